@@ -1,0 +1,97 @@
+//! A level's digest. Locks store it, so the encoding never changes; `docs/determinism.md` spells it out.
+
+use std::fmt;
+
+use crate::{Cell, Grid, Level, Scratch};
+
+const ENCODING_TAG: &[u8; 4] = b"TPL1";
+
+/// 256 bits of BLAKE3. It prints as 64 hex digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Digest(pub [u8; 32]);
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&blake3::Hash::from_bytes(self.0).to_hex())
+    }
+}
+
+#[derive(Default)]
+struct Encoding {
+    bytes: Vec<u8>,
+    goals: Vec<Cell>,
+}
+
+impl Level {
+    /// The digest of the size, spawn, goals, grid and layers. Shapes and layer names are not part of the map.
+    pub fn digest(&self, scratch: &mut Scratch) -> Digest {
+        scratch.with(|encoding: &mut Encoding, _| {
+            encoding.write(self);
+            // One call, so that BLAKE3 hashes the chunks side by side.
+            Digest(blake3::hash(&encoding.bytes).into())
+        })
+    }
+}
+
+impl Encoding {
+    fn write(&mut self, level: &Level) {
+        let Self { bytes, goals } = self;
+        goals.clone_from(&level.goals);
+        goals.sort_unstable_by_key(|goal| (goal.y, goal.x));
+        goals.dedup();
+        bytes.clear();
+        bytes.extend(ENCODING_TAG);
+        let (grid, spawns) = (&level.grid, level.spawn.as_slice());
+        for count in [grid.width(), grid.height(), level.layers.len(), spawns.len(), goals.len()] {
+            bytes.extend((count as u32).to_le_bytes());
+        }
+        for marker in spawns.iter().chain(&*goals) {
+            bytes.extend(marker.x.to_le_bytes());
+            bytes.extend(marker.y.to_le_bytes());
+        }
+        write_plane(bytes, grid);
+        for layer in &level.layers {
+            write_plane(bytes, &layer.cells);
+        }
+    }
+}
+
+/// The bytes in a cell, then each tile + 1 in the fewest bytes that hold them all.
+fn write_plane(bytes: &mut Vec<u8>, plane: &Grid) {
+    let codes = plane.cells().iter().map(|tile| tile.wrapping_add(1) as u16);
+    if codes.clone().fold(0, |all, code| all | code) <= 0xff {
+        bytes.push(1);
+        bytes.extend(codes.map(|code| code as u8));
+    } else {
+        bytes.push(2);
+        bytes.extend(codes.flat_map(u16::to_le_bytes));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Layer;
+
+    #[test]
+    fn the_encoding_is_the_documented_one() {
+        let mut level = Level::from_text("SG\n#-").unwrap();
+        let mut wide = Grid::new(2, 2, 254).unwrap();
+        level.layers.push(Layer::new("narrow", wide.clone()));
+        wide.set(1, 0, 255);
+        level.layers.push(Layer::new("wide", wide));
+        let header = [2_u32, 2, 2, 1, 1, 0, 0, 1, 0].map(u32::to_le_bytes).concat();
+        let planes = [1, 0, 0, 1, 2, 1, 255, 255, 255, 255, 2, 255, 0, 0, 1, 255, 0, 255, 0];
+        let expected = blake3::hash(&[b"TPL1", &header[..], &planes].concat());
+        assert_eq!(level.digest(&mut Scratch::default()).to_string(), expected.to_string());
+    }
+
+    #[test]
+    fn goals_are_a_set() {
+        let level = Level::from_text("SG\nG#").unwrap();
+        let mut shuffled = level.clone();
+        shuffled.goals.insert(0, level.goals[1]);
+        let scratch = &mut Scratch::default();
+        assert_eq!(level.digest(scratch), shuffled.digest(scratch));
+    }
+}

@@ -1,0 +1,143 @@
+use std::sync::{Arc, LazyLock};
+
+use crate::{EMPTY, Tile};
+
+/// What a cell is to a body that touches it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Open air.
+    None,
+    /// A full block.
+    Solid,
+    /// A plank: it carries a body from above only.
+    OneWay,
+    /// Kills on overlap.
+    Hazard,
+    /// A 45° ramp, high on the right.
+    SlopeR,
+    /// A 45° ramp, high on the left.
+    SlopeL,
+    /// The lower cell of a two-cell ramp that is high on the right.
+    SlopeRLow,
+    /// The upper cell of a two-cell ramp that is high on the right.
+    SlopeRHigh,
+    /// The upper cell of a two-cell ramp that is high on the left.
+    SlopeLHigh,
+    /// The lower cell of a two-cell ramp that is high on the left.
+    SlopeLLow,
+    /// Can be climbed.
+    Ladder,
+    /// Something to collect; it does not block.
+    Pickup,
+}
+
+// The order gives the tile ids of text levels, which digests cover: only ever append.
+const SPELLINGS: [(Shape, char, &str); 12] = [
+    (Shape::None, '.', "none"),
+    (Shape::Solid, '#', "solid"),
+    (Shape::OneWay, '-', "one_way"),
+    (Shape::Hazard, '^', "hazard"),
+    (Shape::SlopeR, '/', "slope_r"),
+    (Shape::SlopeL, '\\', "slope_l"),
+    (Shape::SlopeRLow, 'a', "slope_r_low"),
+    (Shape::SlopeRHigh, 'b', "slope_r_high"),
+    (Shape::SlopeLHigh, 'c', "slope_l_high"),
+    (Shape::SlopeLLow, 'd', "slope_l_low"),
+    (Shape::Ladder, 'H', "ladder"),
+    (Shape::Pickup, 'o', "pickup"),
+];
+
+impl Shape {
+    /// Every shape.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        SPELLINGS.iter().map(|spelling| spelling.0)
+    }
+
+    /// Its character in a text level.
+    pub const fn glyph(self) -> char {
+        SPELLINGS[self as usize].1
+    }
+
+    /// Its name in a recipe.
+    pub const fn name(self) -> &'static str {
+        SPELLINGS[self as usize].2
+    }
+
+    /// The tile that stands for it in a level made of shapes alone; see [`Shapes::standard`].
+    pub const fn tile(self) -> Tile {
+        self as Tile - 1
+    }
+
+    /// For a ramp, the height of its surface at the left and right edge, in half tiles.
+    pub const fn ramp_heights(self) -> Option<(u8, u8)> {
+        match self {
+            Self::SlopeR => Some((0, 2)),
+            Self::SlopeL => Some((2, 0)),
+            Self::SlopeRLow => Some((0, 1)),
+            Self::SlopeRHigh => Some((1, 2)),
+            Self::SlopeLHigh => Some((2, 1)),
+            Self::SlopeLLow => Some((1, 0)),
+            _ => None,
+        }
+    }
+}
+
+/// The shape of each tile. A tile is solid unless it says otherwise, and [`EMPTY`] is air. Cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shapes {
+    /// Indexed by tile + 1.
+    by_tile: Arc<[Shape]>,
+}
+
+impl Shapes {
+    /// Gives these tiles their shapes. Entries for [`EMPTY`] are ignored.
+    pub fn new(shapes: impl IntoIterator<Item = (Tile, Shape)>) -> Self {
+        let mut by_tile = vec![Shape::None];
+        for (tile, shape) in shapes.into_iter().filter(|&(tile, _)| tile > EMPTY) {
+            let index = tile as usize + 1;
+            by_tile.resize(by_tile.len().max(index + 1), Shape::Solid);
+            by_tile[index] = shape;
+        }
+        Self { by_tile: by_tile.into() }
+    }
+
+    /// The table of text levels and imported ones, where each shape is the tile [`Shape::tile`].
+    pub fn standard() -> Self {
+        static STANDARD: LazyLock<Shapes> =
+            LazyLock::new(|| Shapes::new(Shape::all().map(|shape| (shape.tile(), shape))));
+        STANDARD.clone()
+    }
+
+    /// The shape of a tile.
+    #[inline]
+    pub fn of(&self, tile: Tile) -> Shape {
+        let index = usize::from(tile.wrapping_add(1) as u16);
+        self.by_tile.get(index).copied().unwrap_or(Shape::Solid)
+    }
+}
+
+impl Default for Shapes {
+    fn default() -> Self {
+        Self::new([])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_standard_table_gives_each_shape_back() {
+        for shape in Shape::all() {
+            assert_eq!(Shapes::standard().of(shape.tile()), shape);
+        }
+    }
+
+    #[test]
+    fn unlisted_tiles_are_solid() {
+        let shapes = Shapes::new([(5, Shape::OneWay), (EMPTY, Shape::Hazard)]);
+        let found = [EMPTY, 0, 5, 6, Tile::MAX].map(|tile| shapes.of(tile));
+        assert_eq!(found, [Shape::None, Shape::Solid, Shape::OneWay, Shape::Solid, Shape::Solid]);
+    }
+}
