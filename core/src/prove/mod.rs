@@ -1,1 +1,8 @@
-//! .
+//! Says whether a body can finish a level, with evidence.
+
+mod bot;
+mod prover;
+mod verdict;
+
+pub use prover::Prover;
+pub use verdict::{Cause, CauseKind, Verdict};

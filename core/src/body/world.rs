@@ -1,0 +1,103 @@
+use std::ops::Range;
+
+use super::{Body, State};
+use crate::{Cell, Level, Shape};
+
+/// Why a body cannot start in a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    NoSpawn,
+    BuriedSpawn(Cell),
+}
+
+/// A body in a level: all that a tick reads. Making one costs a pass over the goals and nothing else.
+#[derive(Clone)]
+pub(crate) struct World<'a> {
+    pub body: &'a Body,
+    pub level: &'a Level,
+    /// The rectangle around all goal cells, in units.
+    pub goal_x: Range<i64>,
+    pub goal_y: Range<i64>,
+    goals_in_row_order: bool,
+}
+
+/// A cell that is not air, placed in units.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    pub shape: Shape,
+    pub left: i64,
+    pub top: i64,
+}
+
+impl<'a> World<'a> {
+    pub fn new(body: &'a Body, level: &'a Level) -> Self {
+        let span = |of: fn(&Cell) -> i32| {
+            let places = level.goals.iter().map(|goal| i64::from(of(goal)) * body.tile);
+            places.clone().min().unwrap_or(0)..places.max().map_or(0, |last| last + body.tile)
+        };
+        let goals_in_row_order = level.goals.is_sorted_by_key(|goal| (goal.y, goal.x));
+        Self { body, level, goal_x: span(|goal| goal.x), goal_y: span(|goal| goal.y), goals_in_row_order }
+    }
+
+    /// The body at rest in the spawn cell, `nudge` units right of its middle.
+    pub fn start(&self, nudge: i64) -> Result<State, Flaw> {
+        let (spawn, tile) = (self.level.spawn.ok_or(Flaw::NoSpawn)?, self.body.tile);
+        let (x, y) = (i64::from(spawn.x) * tile + tile / 2 + nudge, (i64::from(spawn.y) + 1) * tile);
+        if self.is_buried(x, y) { Err(Flaw::BuriedSpawn(spawn)) } else { Ok(State { x, y, ..State::default() }) }
+    }
+
+    /// The cell that holds the lowest point of the box's middle line.
+    pub fn cell_of(&self, state: &State) -> Cell {
+        let index = |place: i64| place.div_euclid(self.body.tile).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        Cell::new(index(state.x), index(state.y - 1))
+    }
+
+    /// The columns or rows whose inside meets an open stretch. They may lie outside the grid.
+    #[inline]
+    pub fn cells_over(&self, stretch: Range<i64>) -> Range<i64> {
+        stretch.start.div_euclid(self.body.tile)..(stretch.end - 1).div_euclid(self.body.tile) + 1
+    }
+
+    /// Visits, in row order, the cells other than air whose inside meets an open rectangle.
+    #[inline(always)]
+    pub(super) fn each_block(&self, x: Range<i64>, y: Range<i64>, mut visit: impl FnMut(Block)) {
+        let (grid, tile) = (&self.level.grid, self.body.tile);
+        let (columns, rows) = (self.cells_over(x), self.cells_over(y));
+        for row in rows.start.max(0)..rows.end.min(grid.height() as i64) {
+            let tiles = grid.row(row as usize);
+            for column in columns.start.max(0)..columns.end.min(tiles.len() as i64) {
+                let shape = self.level.shapes.of(tiles[column as usize]);
+                if shape != Shape::None {
+                    visit(Block { shape, left: column * tile, top: row * tile });
+                }
+            }
+        }
+    }
+
+    /// Whether a box with its feet at (x, y) overlaps a goal cell.
+    #[inline]
+    pub fn touches_goal(&self, x: i64, y: i64) -> bool {
+        let (left, right, top) = (x - self.body.half_width, x + self.body.half_width, y - self.body.height);
+        if right <= self.goal_x.start || left >= self.goal_x.end || y <= self.goal_y.start || top >= self.goal_y.end {
+            return false;
+        }
+        let (columns, mut rows, goals) = (self.cells_over(left..right), self.cells_over(top..y), &self.level.goals);
+        if !self.goals_in_row_order {
+            return goals.iter().any(|goal| columns.contains(&goal.x.into()) && rows.contains(&goal.y.into()));
+        }
+        let place = |goal: &Cell| (i64::from(goal.y), i64::from(goal.x));
+        rows.any(|row| {
+            let next = goals.partition_point(|goal| place(goal) < (row, columns.start));
+            goals.get(next).is_some_and(|goal| place(goal) < (row, columns.end))
+        })
+    }
+
+    /// Whether a box with its feet at (x, y) overlaps a hazard or is wholly below the grid.
+    #[inline]
+    pub fn kills(&self, x: i64, y: i64) -> bool {
+        let Body { half_width, height, tile, .. } = *self.body;
+        let mut dead = y - height >= self.level.grid.height() as i64 * tile;
+        self.each_block(x - half_width..x + half_width, y - height..y, |block| dead |= block.shape == Shape::Hazard);
+        dead
+    }
+}

@@ -1,0 +1,84 @@
+use super::bot::Bot;
+use super::{Cause, CauseKind, Verdict};
+use crate::body::{Body, Flaw, Inputs, World};
+use crate::{Level, Scratch};
+
+/// Decides levels for one body. Make it once, and share it between threads.
+///
+/// ```
+/// use tileproof_core::body::{Body, Outcome};
+/// use tileproof_core::prove::Prover;
+/// use tileproof_core::{Level, Scratch};
+///
+/// let level = Level::from_text("S......G\n###..###")?;
+/// let prover = Prover::new(Body::default());
+/// let verdict = prover.prove(&level, &mut Scratch::default());
+/// let witness = verdict.witness().expect("a pit of two tiles can be jumped");
+/// assert_eq!(prover.body().replay(&level, witness)?.finish().outcome, Outcome::Won);
+/// # Ok::<(), tileproof_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Prover {
+    body: Body,
+    bot: Bot,
+    budget: u64,
+}
+
+impl Prover {
+    /// The steps that a search may take unless [`Prover::with_budget`] says otherwise.
+    pub const DEFAULT_BUDGET: u64 = 2_000_000;
+
+    /// A prover with the default budget.
+    pub fn new(body: Body) -> Self {
+        Self { bot: Bot::new(&body), body, budget: Self::DEFAULT_BUDGET }
+    }
+
+    /// Sets how many ticks the search may simulate in one level before it answers [`Verdict::Undecided`].
+    #[must_use]
+    pub fn with_budget(self, steps: u64) -> Self {
+        Self { budget: steps, ..self }
+    }
+
+    /// The step budget.
+    pub fn budget(&self) -> u64 {
+        self.budget
+    }
+
+    /// The body that it proves levels for.
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// Decides one level. The verdict is the same on every machine.
+    pub fn prove(&self, level: &Level, scratch: &mut Scratch) -> Verdict {
+        let mut verdict = Verdict::default();
+        self.prove_into(level, scratch, &mut verdict);
+        verdict
+    }
+
+    /// As [`Prover::prove`], reusing the memory of the witness in `verdict`.
+    pub fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict) {
+        let mut witness = match verdict {
+            Verdict::Completable(witness) => std::mem::take(witness),
+            _ => Inputs::default(),
+        };
+        witness.clear();
+        *verdict = self.decide(&World::new(&self.body, level), witness, scratch);
+    }
+
+    fn decide(&self, world: &World, mut witness: Inputs, scratch: &mut Scratch) -> Verdict {
+        let invalid = |kind, at, message: &str| Verdict::Impossible(Cause::new(kind, at, message));
+        let start = match world.start(0) {
+            Err(Flaw::NoSpawn) => return invalid(CauseKind::NoSpawn, None, "the level has no spawn"),
+            _ if world.level.goals.is_empty() => return invalid(CauseKind::NoGoal, None, "the level has no goal"),
+            Err(Flaw::BuriedSpawn(at)) => {
+                return invalid(CauseKind::BuriedSpawn, Some(at), "the body is inside a wall at the spawn");
+            }
+            Ok(start) => start,
+        };
+        if self.bot.play(world, start, &mut witness, scratch) {
+            return Verdict::Completable(witness);
+        }
+        Verdict::Undecided(Cause::new(CauseKind::NoRouteFound, Some(world.cell_of(&start)), "no route was found"))
+    }
+}
