@@ -2,6 +2,7 @@
 
 mod bot;
 mod prover;
+pub(crate) mod search;
 mod verdict;
 
 pub use prover::Prover;

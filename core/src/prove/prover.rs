@@ -1,4 +1,5 @@
 use super::bot::Bot;
+use super::search::{Ending, ToGoal, search};
 use super::{Cause, CauseKind, Verdict};
 use crate::body::{Body, Flaw, Inputs, World};
 use crate::{Level, Scratch};
@@ -79,6 +80,14 @@ impl Prover {
         if self.bot.play(world, start, &mut witness, scratch) {
             return Verdict::Completable(witness);
         }
-        Verdict::Undecided(Cause::new(CauseKind::NoRouteFound, Some(world.cell_of(&start)), "no route was found"))
+        let searched = search(world, start, &mut ToGoal(world), self.budget, &mut witness, scratch);
+        let (kind, why) = match searched.ending {
+            Ending::Won => return Verdict::Completable(witness),
+            Ending::RanDry => (CauseKind::NoRouteFound, "found no route"),
+            Ending::OutOfBudget => (CauseKind::OutOfBudget, "spent its budget"),
+        };
+        let at = world.cell_of(&searched.nearest);
+        let message = format!("the search {why} in {} steps; the body got as far as {at}", searched.steps);
+        Verdict::Undecided(Cause::new(kind, Some(at), message))
     }
 }
