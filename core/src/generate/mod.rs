@@ -1,1 +1,11 @@
-//! .
+//! The generators built on noise. Each one is a [`Generator`](crate::Generator) whose fields are its settings.
+
+mod noise_map;
+mod plain;
+mod platformer;
+pub(crate) mod sense;
+mod top_down;
+
+pub use noise_map::{Band, NoiseMap};
+pub use platformer::Platformer;
+pub use top_down::{Biome, Normalize, TopDown};

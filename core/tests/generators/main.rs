@@ -1,0 +1,4 @@
+//! The generators, steps and layers, through the public API.
+
+mod recipes;
+mod vectors;
