@@ -6,6 +6,8 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::exit::Exit;
+
 /// How many characters of a long line are quoted on each side of the fault.
 const QUOTED_CHARS: usize = 60;
 
@@ -13,13 +15,19 @@ const QUOTED_CHARS: usize = 60;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     message: String,
+    pub(crate) exit: Exit,
 }
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
 impl Problem {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { message: cause.to_string() }
+        Self { message: cause.to_string(), exit: Exit::BadInput }
+    }
+
+    /// The same problem, as one of work left undone rather than of bad input.
+    pub(crate) fn incomplete(self) -> Self {
+        Self { exit: Exit::Incomplete, ..self }
     }
 
     /// `FILE: cause`

@@ -1,1 +1,4 @@
-//! .
+//! A level in the formats of other tools.
+
+pub(crate) mod map_xml;
+pub(crate) mod plain;

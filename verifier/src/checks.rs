@@ -1,0 +1,60 @@
+//! What is asked of a finished level: a level goes in, a verdict and findings come out.
+
+use tileproof_core::body::Outcome;
+use tileproof_core::prove::{Prover, Verdict};
+use tileproof_core::{Finding, FindingKind, Level, Scratch, Tile, promises};
+
+#[derive(Clone, Default)]
+pub(crate) struct Checks {
+    /// Without one, levels are only valid or invalid.
+    pub(crate) prover: Option<Prover>,
+    pub(crate) audit: Audit,
+    /// The window below which a press is tight, also while that check is off.
+    pub(crate) tight_jump_ticks: u32,
+    /// Findings of these kinds do not fail a seed.
+    pub(crate) warnings: Vec<FindingKind>,
+    /// Tiles that must form one area holding the spawn. With none, that is not checked.
+    pub(crate) walkable: Vec<Tile>,
+}
+
+impl Checks {
+    /// Turns every audit on. Those that were off only warn.
+    pub(crate) fn audit_everything(&mut self) {
+        let audit = &mut self.audit;
+        (audit.soft_lock, audit.unreachable_platform, audit.unreachable_pickup) = (true, true, true);
+        audit.tight_jump = Some(self.tight_jump_ticks);
+    }
+
+    /// Runs all that follows the proof. `verdict` is read only if there is a prover.
+    pub(crate) fn inspect(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch, findings: &mut Vec<Finding>) {
+        if !self.walkable.is_empty() {
+            promises::check_connected(level, &self.walkable, scratch, findings);
+        }
+        if let Some(prover) = &self.prover {
+            self.audit.run(prover, level, verdict, scratch, findings);
+        }
+    }
+
+    pub(crate) fn denies(&self, finding: &Finding) -> bool {
+        !self.warnings.contains(&finding.kind)
+    }
+
+    /// Whether the verdict's witness, if it has one, wins when played tick by tick with none of the prover's shortcuts.
+    pub(crate) fn witness_holds(&self, level: &Level, verdict: &Verdict) -> bool {
+        self.prover.as_ref().zip(verdict.witness()).is_none_or(|(prover, witness)| {
+            prover.body().replay(level, witness).is_ok_and(|replay| replay.finish().outcome == Outcome::Won)
+        })
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Audit {
+    pub soft_lock: bool,
+    pub unreachable_platform: bool,
+    pub unreachable_pickup: bool,
+    pub tight_jump: Option<u32>,
+}
+
+impl Audit {
+    fn run(&self, _: &Prover, _: &Level, _: &Verdict, _: &mut Scratch, _: &mut Vec<Finding>) {}
+}

@@ -1,0 +1,63 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+
+use crate::problem::{Problem, Result};
+use crate::recipe::{BUILT_IN, Recipe};
+use crate::run::{Pool, catch_interrupts};
+use crate::seeds::Seeds;
+
+#[derive(clap::Args)]
+pub(super) struct SetOptions {
+    /// Override a key of the recipe, such as generator.pit_max=4 (repeatable)
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub(super) sets: Vec<String>,
+}
+
+impl SetOptions {
+    pub(super) fn load(&self, recipe: &str) -> Result<Recipe> {
+        Recipe::load(recipe, &self.sets.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct RecipesOptions {
+    /// TOML files or built-in names [default: every built-in recipe]
+    #[arg(value_name = "RECIPE")]
+    pub(super) recipes: Vec<String>,
+    #[command(flatten)]
+    pub(super) sets: SetOptions,
+}
+
+impl RecipesOptions {
+    pub(super) fn load(&self) -> Result<Vec<Recipe>> {
+        if self.recipes.is_empty() {
+            return BUILT_IN.iter().map(|(name, _)| self.sets.load(name)).collect();
+        }
+        self.recipes.iter().map(|recipe| self.sets.load(recipe)).collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct SeedOptions {
+    /// 7, 1..=1000, 0..1000, a comma list, or @FILE [default: the recipe's]
+    #[arg(long, value_name = "SEEDS", allow_negative_numbers = true)]
+    pub(super) seeds: Option<String>,
+    /// Threads [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub(super) jobs: Option<NonZeroUsize>,
+}
+
+impl SeedOptions {
+    /// The seeds asked for, if any were.
+    pub(super) fn asked(&self) -> Result<Option<Seeds>> {
+        let read = |typed| Seeds::from_argument(typed).map_err(|cause| Problem::new(format_args!("--seeds: {cause}")));
+        self.seeds.as_deref().map(read).transpose()
+    }
+
+    /// Threads that show their progress and stop at Ctrl-C, so the caller must mind how many seeds were done.
+    pub(super) fn pool(&self) -> Result<Pool> {
+        catch_interrupts();
+        Ok(Pool::new(self.jobs)?.showing_progress())
+    }
+}

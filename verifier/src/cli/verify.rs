@@ -1,0 +1,176 @@
+//! `tileproof verify`
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::listing::Listing;
+use super::options::{RecipesOptions, SeedOptions};
+use super::reports::ReportOptions;
+use crate::exit::Exit;
+use crate::output;
+use crate::problem::{Problem, Result};
+use crate::recipe::{Recipe, nanoseconds};
+use crate::report::json::{self, RecordJson};
+use crate::report::style::counted;
+use crate::results::{RecipeResults, Results, Shard, file};
+use crate::run::{Depth, Examiner, Verification};
+use crate::summary::SeedRecord;
+
+/// How many maps are compared to tell that two parts of a run had the same generator.
+const SAMPLED_MAPS: usize = 4;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    recipes: RecipesOptions,
+    #[command(flatten)]
+    seeds: SeedOptions,
+    #[command(flatten)]
+    reports: ReportOptions,
+    /// Write a JSON record for each seed, in seed order
+    #[arg(long, value_name = "FILE")]
+    each: Option<PathBuf>,
+    /// Write the seeds that pass, one a line
+    #[arg(long, value_name = "FILE")]
+    passing: Option<PathBuf>,
+    /// Run only part K of N, from 1; `auto` reads Slurm's or GitLab's variables
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Store the results for `merge`, checkpoint to them, and resume from them
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The time between checkpoints
+    #[arg(long, value_name = "TIME", default_value = "30s", requires = "out", value_parser = interval)]
+    checkpoint: Duration,
+}
+
+fn interval(typed: &str) -> Result<Duration, String> {
+    nanoseconds("", typed).map(Duration::from_nanos).map_err(|error| error.message)
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let recipes = args.recipes.load()?;
+    if args.passing.is_some() && recipes.len() > 1 {
+        return Err(Problem::new("--passing lists the seeds of one recipe; name exactly one"));
+    }
+    args.reports.check_writable()?;
+    let mut run = Run::start(args, &recipes)?;
+    let pool = args.seeds.pool()?;
+    let depth = if args.each.is_some() { Depth::Witness } else { Depth::Verdict };
+    for (index, recipe) in recipes.iter().enumerate() {
+        let lines = |seen: &Examiner<'_>| {
+            let each = args.each.as_ref().map(|_| {
+                let name = (recipes.len() > 1).then_some(recipe.name.as_str());
+                json::line(&RecordJson::from(&SeedRecord::of(seen)).in_recipe(name))
+            });
+            let passing = (args.passing.is_some() && seen.passed()).then(|| format!("{}\n", seen.seed));
+            (each.is_some() || passing.is_some()).then_some([each, passing])
+        };
+        let mut results = run.results.recipes[index].clone();
+        let verification = Verification { pool: &pool, recipe, shard: run.results.shard, depth };
+        verification.run(&mut results, lines, |so_far, lines| run.after_batch(index, so_far, &lines))?;
+        results.summary.illustrate(recipe);
+        results.regressions.illustrate(recipe);
+        run.results.recipes[index] = results;
+    }
+    args.reports.write(&run.finish()?)
+}
+
+/// The results so far, and the files that grow with them.
+struct Run<'a> {
+    args: &'a Args,
+    results: Results,
+    /// Of `--each` and `--passing`.
+    listings: [Option<Listing<'a>>; 2],
+    checkpointed: Instant,
+}
+
+impl<'a> Run<'a> {
+    fn start(args: &'a Args, recipes: &[Recipe]) -> Result<Self> {
+        let asked = args.seeds.asked()?;
+        // A later `merge` may ask for any report.
+        let with_variety = args.reports.needs_variety() || args.out.is_some();
+        let plan = |recipe: &Recipe| Ok(RecipeResults::new(recipe, recipe.seeds_or_own(asked.as_ref())?, with_variety));
+        let shard = args.shard.unwrap_or(Shard::WHOLE);
+        let mut results = Results::new(shard, recipes.iter().map(plan).collect::<Result<_>>()?);
+        let mut kept = [None; 2];
+        if let Some(out) = &args.out {
+            results.recipes.iter_mut().zip(recipes).for_each(|(results, recipe)| sample_maps(recipe, results));
+            results.listed_bytes = [Some(0); 2];
+            results = resume(out, results)?;
+            kept = results.listed_bytes;
+        }
+        let open = |path: &'a Option<PathBuf>, kept: Option<u64>| match (path, &args.out) {
+            (Some(path), Some(out)) if kept.is_none() => {
+                let cause = format!(
+                    "the seeds done so far were not listed in {}; delete this file to start again",
+                    path.display()
+                );
+                Err(Problem::in_file(out, cause))
+            }
+            _ => path.as_deref().map(|path| Listing::open(path, kept)).transpose(),
+        };
+        let listings = [open(&args.each, kept[0])?, open(&args.passing, kept[1])?];
+        Ok(Self { args, results, listings, checkpointed: Instant::now() })
+    }
+
+    fn after_batch(&mut self, recipe: usize, so_far: &RecipeResults, lines: &[[Option<String>; 2]]) -> Result<()> {
+        for (index, listing) in self.listings.iter_mut().enumerate() {
+            if let Some(listing) = listing {
+                listing.write(&lines.iter().filter_map(|line| line[index].as_deref()).collect::<String>())?;
+            }
+        }
+        if self.args.out.is_some() && self.checkpointed.elapsed() >= self.args.checkpoint {
+            self.results.recipes[recipe] = so_far.clone();
+            self.checkpoint()?;
+        }
+        Ok(())
+    }
+
+    fn checkpoint(&mut self) -> Result<()> {
+        let Some(out) = &self.args.out else { return Ok(()) };
+        for (bytes, listing) in self.results.listed_bytes.iter_mut().zip(&self.listings) {
+            *bytes = listing.as_ref().map_or(Ok(None), Listing::checkpoint)?;
+        }
+        self.checkpointed = Instant::now();
+        file::write(out, &self.results)
+    }
+
+    fn finish(mut self) -> Result<Results> {
+        self.checkpoint()?;
+        if self.results.is_complete() {
+            self.listings.into_iter().flatten().try_for_each(Listing::finish)?;
+        } else if self.args.out.is_some() {
+            output::say("interrupted; run the same command to go on from here");
+        } else {
+            output::say("interrupted; with --out FILE a run can go on from where it stopped");
+        }
+        Ok(self.results)
+    }
+}
+
+fn sample_maps(recipe: &Recipe, results: &mut RecipeResults) {
+    // Any one of a set of files can change by itself.
+    let count = if recipe.source.fixed_seeds().is_some() { usize::MAX } else { SAMPLED_MAPS };
+    let mut examiner = Examiner::new(recipe, Depth::Map);
+    let digest = |seed| examiner.examine(seed).digest.as_ref().ok().map(|digest| digest.0);
+    results.samples = results.seeds.iter().take(count).map(digest).collect();
+}
+
+/// What `out` holds of the `planned` run. A file of any other run is refused, never replaced.
+fn resume(out: &Path, planned: Results) -> Result<Results> {
+    output::check_writable(out)?;
+    if output::is_device(out) || out.metadata().map_or(true, |found| found.len() == 0) {
+        return Ok(planned);
+    }
+    let stored = file::read(out)?;
+    let other_shard = || (stored.shard != planned.shard).then(|| format!("it is of shard {}", stored.shard));
+    if let Some(difference) = stored.difference(&planned).or_else(other_shard) {
+        let cause = format!("this holds another run ({difference}); delete it or choose another --out");
+        return Err(Problem::in_file(out, cause));
+    }
+    let done = counted(stored.recipes.iter().map(|recipe| recipe.summary.seeds).sum(), "seed");
+    let next = if stored.is_complete() { "delete it to check them again" } else { "resuming" };
+    output::say(format_args!("{}: {done} already done; {next}", out.display()));
+    Ok(stored)
+}

@@ -1,0 +1,5 @@
+//! The `tileproof` command.
+
+fn main() -> std::process::ExitCode {
+    tileproof::main()
+}

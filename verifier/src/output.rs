@@ -1,0 +1,88 @@
+//! Writing to standard output and to files, so that a failure is an error and never half a file.
+
+use std::fmt::Display;
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::problem::{Problem, Result};
+
+/// Results. Styles are stripped unless the output is a terminal that wants them.
+pub(crate) fn print(text: impl Display) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    let written = stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush());
+    written.map_err(|cause| write_failed(Path::new("standard output"), &cause))
+}
+
+/// Progress and messages. They are dropped if nobody listens.
+pub(crate) fn say(message: impl Display) {
+    _ = writeln!(anstream::stderr(), "{message}");
+}
+
+/// Replaces the file at `path`, which stays whole if anything fails.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = Destination::create(path)?;
+    file.write(bytes)?;
+    file.finish()
+}
+
+/// Fails now, not after a long run, if `path` cannot be written.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    if is_device(path) { Ok(()) } else { Destination::create(path).map(drop) }
+}
+
+/// A file that takes the place of `path` only once it is finished. `-` is standard output.
+pub(crate) struct Destination<'a> {
+    path: &'a Path,
+    target: Target,
+}
+
+enum Target {
+    Atomic(AtomicWriteFile),
+    Device(Box<dyn Write>),
+}
+
+impl<'a> Destination<'a> {
+    pub(crate) fn create(path: &'a Path) -> Result<Self> {
+        let target = if path == "-" {
+            Ok(Target::Device(Box::new(io::stdout())))
+        } else if is_device(path) || path.is_dir() {
+            OpenOptions::new().append(true).open(path).map(|file| Target::Device(Box::new(file)))
+        } else {
+            // Through a link, it is the linked file that is replaced.
+            AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path)).map(Target::Atomic)
+        };
+        Ok(Self { path, target: target.map_err(|cause| cannot_open(path, &cause))? })
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = match &mut self.target {
+            Target::Atomic(file) => file.write_all(bytes),
+            Target::Device(device) => device.write_all(bytes).and_then(|()| device.flush()),
+        };
+        written.map_err(|cause| write_failed(self.path, &cause))
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        match self.target {
+            Target::Atomic(file) => file.commit().map_err(|cause| write_failed(self.path, &cause)),
+            Target::Device(_) => Ok(()),
+        }
+    }
+}
+
+/// Whether `path` is a pipe, a terminal or the like, which must be written to and never replaced.
+pub(crate) fn is_device(path: &Path) -> bool {
+    let names_a_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+    path == "-" || names_a_descriptor || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+pub(crate) fn cannot_open(path: &Path, cause: &io::Error) -> Problem {
+    Problem::in_file(path, format_args!("cannot be written: {cause}"))
+}
+
+pub(crate) fn write_failed(path: &Path, cause: &io::Error) -> Problem {
+    cannot_open(path, cause).incomplete()
+}

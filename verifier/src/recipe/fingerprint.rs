@@ -1,0 +1,79 @@
+//! Digests of a recipe's settings, blind to comments, layout and the order of keys.
+//! Locks and results store them, so the encoding never changes.
+
+use tileproof_core::Digest;
+use toml::{Table, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Fingerprints {
+    /// Of everything that can change a map.
+    pub(crate) maps: Digest,
+    /// Of everything that can change a result.
+    pub(crate) results: Digest,
+}
+
+impl Fingerprints {
+    /// `files` holds the text of each file that the recipe names.
+    pub(crate) fn of(recipe: &Table, files: &[String]) -> Self {
+        let without = |ignored: &[&str]| {
+            let mut hasher = blake3::Hasher::new();
+            let mut kept = recipe.clone();
+            kept.retain(|key, _| !ignored.contains(&key));
+            feed(&mut hasher, &kept.into());
+            for text in files {
+                feed(&mut hasher, &text.as_str().into());
+            }
+            Digest(hasher.finalize().into())
+        };
+        Self { maps: without(&["name", "seeds", "body", "checks", "budget"]), results: without(&["seeds"]) }
+    }
+}
+
+fn feed(hasher: &mut blake3::Hasher, value: &Value) {
+    let mut head = |tag: u8, number: u64| _ = hasher.update(&[tag]).update(&number.to_le_bytes());
+    match value {
+        Value::Integer(number) => head(b'i', *number as u64),
+        Value::Float(number) if *number == (*number as i64) as f64 => head(b'i', *number as i64 as u64),
+        Value::Float(number) => head(b'f', number.to_bits()),
+        Value::Boolean(flag) => head(b'b', u64::from(*flag)),
+        Value::Datetime(time) => feed(hasher, &time.to_string().into()),
+        Value::String(text) => {
+            // A checkout on Windows may differ in line ends alone.
+            let text = text.replace("\r\n", "\n");
+            head(b's', text.len() as u64);
+            hasher.update(text.as_bytes());
+        }
+        Value::Array(items) => {
+            head(b'a', items.len() as u64);
+            items.iter().for_each(|item| feed(hasher, item));
+        }
+        Value::Table(table) => {
+            head(b't', table.len() as u64);
+            let mut entries: Vec<_> = table.iter().collect();
+            entries.sort_by_key(|(key, _)| *key);
+            for (key, item) in entries {
+                feed(hasher, &key.as_str().into());
+                feed(hasher, item);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(text: &str) -> Fingerprints {
+        Fingerprints::of(&text.parse().unwrap(), &[])
+    }
+
+    #[test]
+    fn only_meaning_counts() {
+        let plain = of("[generator]\nwidth = 2\ncaves = 0.5");
+        assert_eq!(plain, of("seeds = 4 # few\ngenerator = { caves = 5e-1, width = 2.0 }"));
+        assert_ne!(plain.maps, of("[generator]\nwidth = 3\ncaves = 0.5").maps);
+        let with_body = of("[generator]\nwidth = 2\ncaves = 0.5\n[body]");
+        assert_eq!(plain.maps, with_body.maps);
+        assert_ne!(plain.results, with_body.results);
+    }
+}

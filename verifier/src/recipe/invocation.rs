@@ -1,0 +1,38 @@
+//! How a recipe was named on the command line, so that a failure can end with a command to paste.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Invocation {
+    /// The file or built-in name. A recipe made in Rust has none.
+    pub(crate) recipe: Option<String>,
+    /// Each `KEY=VALUE`.
+    pub(crate) sets: Vec<String>,
+}
+
+impl Invocation {
+    pub(crate) fn new(recipe: Option<&str>, sets: &[impl AsRef<str>]) -> Self {
+        Self { recipe: recipe.map(str::to_owned), sets: sets.iter().map(|set| set.as_ref().to_owned()).collect() }
+    }
+
+    /// The arguments that name the same recipe to another command.
+    pub(crate) fn arguments(&self) -> Vec<String> {
+        let not_a_flag = |name: &String| if name.starts_with('-') { format!("./{name}") } else { name.clone() };
+        let sets = self.sets.iter().flat_map(|set| ["--set".to_owned(), set.clone()]);
+        self.recipe.iter().map(not_a_flag).chain(sets).collect()
+    }
+
+    /// A shell command that shows one seed in depth.
+    pub(crate) fn explain_command(&self, seed: u64) -> Option<String> {
+        self.recipe.as_ref()?;
+        let words: Vec<_> = self.arguments().iter().map(|word| quote(word)).collect();
+        Some(format!("tileproof explain {} --seeds {seed}", words.join(" ")))
+    }
+}
+
+/// One word for a POSIX shell.
+pub(crate) fn quote(word: &str) -> String {
+    // shlex also quotes `=`, which is harmless after a command's name and is in every `--set`.
+    let plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "=_-./".contains(c));
+    if plain { word.to_owned() } else { shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into() }
+}

@@ -1,0 +1,83 @@
+//! A table of noise settings, as every noise-based generator has them.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tileproof_core::Error;
+use tileproof_core::noise::{Fractal, Noise, NoiseKind};
+
+use super::set_given;
+
+/// A noise field. Keys left out keep the generator's defaults.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NoiseTable {
+    /// What each lattice point holds.
+    #[serde(rename = "type")]
+    kind: Option<KindName>,
+    /// How the octaves combine.
+    fractal: Option<FractalName>,
+    /// Lattice points for each cell; lower is smoother.
+    frequency: Option<f32>,
+    /// From 1 to 8.
+    octaves: Option<usize>,
+    /// Each octave's frequency over the one before.
+    lacunarity: Option<f32>,
+    /// Each octave's amplitude over the one before.
+    gain: Option<f32>,
+    /// How many cells two more fields may move each point by.
+    warp: Option<f32>,
+    /// The frequency of those fields.
+    warp_frequency: Option<f32>,
+    /// Added to the run's seed.
+    seed_offset: Option<u32>,
+    /// Used in place of the run's seed.
+    seed: Option<u32>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum KindName {
+    Perlin,
+    Value,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum FractalName {
+    Fbm,
+    None,
+    Ridged,
+    Billow,
+}
+
+impl From<KindName> for NoiseKind {
+    fn from(name: KindName) -> Self {
+        match name {
+            KindName::Perlin => Self::Perlin,
+            KindName::Value => Self::Value,
+        }
+    }
+}
+
+impl From<FractalName> for Fractal {
+    fn from(name: FractalName) -> Self {
+        match name {
+            FractalName::Fbm => Self::Fbm,
+            FractalName::None => Self::None,
+            FractalName::Ridged => Self::Ridged,
+            FractalName::Billow => Self::Billow,
+        }
+    }
+}
+
+impl NoiseTable {
+    /// Changes `noise` as the table at `key` says.
+    pub(super) fn apply(&self, key: &str, noise: &mut Noise) -> Result<(), Error> {
+        if self.seed.is_some() && self.seed_offset.is_some() {
+            return Err(Error::setting("seed_offset", "a pinned `seed` takes no offset; keep one of them").within(key));
+        }
+        set_given!(noise, self; kind, fractal, frequency, octaves, lacunarity, gain);
+        set_given!(noise, self; warp, warp_frequency, seed_offset, seed);
+        Ok(())
+    }
+}

@@ -1,0 +1,144 @@
+//! The table and the failures that `verify` and `merge` print.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use super::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
+use super::table::Table;
+use crate::exit::Exit;
+use crate::problem::printable;
+use crate::results::{RecipeResults, Results, Shard};
+use crate::summary::{Group, SeedRecord, Summary};
+
+const DIGEST_DIGITS: usize = 16;
+const FINDINGS_SHOWN: usize = 5;
+const UNUSED_TILES_SHOWN: usize = 20;
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&anstream::adapter::strip_str(&report(self)).to_string())
+    }
+}
+
+pub(crate) fn report(results: &Results) -> String {
+    let mut table = Table::new(["recipe", ">seeds", ">failed", "verdicts", "digest", ">p50", ">p99", ">budget"]);
+    results.recipes.iter().for_each(|recipe| table.row(row(recipe)));
+    let mut text = table.to_string();
+    for recipe in &results.recipes {
+        let details = details(recipe);
+        if !details.is_empty() {
+            _ = write!(text, "\n{}\n{details}", styled(STRONG, format_args!("[{}]", printable(&recipe.name))));
+        }
+    }
+    text + "\n" + &conclusion(results) + "\n"
+}
+
+fn row(recipe: &RecipeResults) -> [String; 8] {
+    let summary = &recipe.summary;
+    let (p50, p99) = (summary.generate_times.p50(), summary.generate_times.p99());
+    [
+        printable(&recipe.name),
+        count(summary.seeds),
+        styled(if summary.failed() == 0 { GOOD } else { BAD }, count(summary.failed())),
+        verdicts(summary),
+        summary.digest.to_string()[..DIGEST_DIGITS].to_owned(),
+        time(p50),
+        time(p99),
+        match recipe.budget.generate {
+            Some(budget) if p99 > budget => styled(WARNING, format_args!("over {}", time(budget))),
+            Some(budget) => time(budget),
+            None => "-".to_owned(),
+        },
+    ]
+}
+
+/// `980 completable, 20 impossible`
+pub(crate) fn verdicts(summary: &Summary) -> String {
+    let each: Vec<_> = summary.verdicts.iter().map(|(name, &seeds)| format!("{} {name}", count(seeds))).collect();
+    each.join(", ")
+}
+
+fn details(recipe: &RecipeResults) -> String {
+    let (summary, regressions) = (&recipe.summary, &recipe.regressions);
+    let mut text = String::new();
+    if regressions.seeds > 0 {
+        _ = writeln!(text, "regression seeds: {} of {} passed", count(regressions.passed), count(regressions.seeds));
+        text += &groups(recipe, &styled(BAD, "regressed"), &regressions.causes, usize::MAX);
+    }
+    text += &groups(recipe, &styled(BAD, "failed"), &summary.causes, usize::MAX);
+    text += &groups(recipe, &styled(WARNING, "warning"), &summary.warnings, 1);
+    for note in summary.notes.keys() {
+        _ = writeln!(text, "note: {}", printable(note));
+    }
+    if let Some(tiling) = summary.tiling.as_ref().filter(|_| summary.passed > 0) {
+        if tiling.restarts > 0 {
+            let share = percent(tiling.restarted_seeds, summary.seeds);
+            _ = writeln!(text, "{share} of seeds restarted, {} in all", counted(tiling.restarts, "time"));
+        }
+        if !tiling.unused.is_empty() {
+            let names: Vec<_> =
+                tiling.unused.iter().take(UNUSED_TILES_SHOWN).map(|(_, name)| printable(name)).collect();
+            let more = if tiling.unused.len() > names.len() { ", ..." } else { "" };
+            _ = writeln!(
+                text,
+                "{} never used: {}{more}",
+                counted(tiling.unused.len() as u64, "tile"),
+                names.join(", ")
+            );
+        }
+    }
+    text
+}
+
+/// The commonest kind first, each with up to `examples` of its lowest seeds.
+fn groups(recipe: &RecipeResults, label: &str, groups: &BTreeMap<String, Group>, examples: usize) -> String {
+    let mut groups: Vec<_> = groups.iter().collect();
+    groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.seeds));
+    let mut text = String::new();
+    for (kind, group) in groups {
+        let shown = group.examples.values().len().min(examples) as u64;
+        let cut = if shown < group.seeds { format!(" (the lowest {shown} shown)") } else { String::new() };
+        _ = writeln!(text, "{label}: {kind} in {}{cut}", counted(group.seeds, "seed"));
+        for example in group.examples.values().take(examples) {
+            record(example).lines().for_each(|line| _ = writeln!(text, "  {line}"));
+            if let Some(command) = recipe.invocation.explain_command(example.seed) {
+                _ = writeln!(text, "    $ {}", printable(&command));
+            }
+        }
+    }
+    text
+}
+
+/// One seed or file: its verdict and cause, then a line for each finding.
+pub(crate) fn record(record: &SeedRecord) -> String {
+    let verdict = styled(if record.passed { GOOD } else { BAD }, &record.verdict);
+    let cause = record.cause.as_ref().map(|cause| format!(": {}", printable(&cause.message))).unwrap_or_default();
+    let mut text = format!("{}: {verdict}{cause}\n", printable(&record.title()));
+    for line in record.stderr.iter().flat_map(|stderr| stderr.lines()) {
+        _ = writeln!(text, "  | {}", printable(line));
+    }
+    for finding in record.findings.iter().take(FINDINGS_SHOWN) {
+        let kind = styled(if finding.denied { BAD } else { WARNING }, &finding.kind);
+        let ([x, y], doubt) = (finding.at, if finding.proved { "" } else { ", suspected" });
+        _ = writeln!(text, "  {kind} at ({x}, {y}){doubt}: {}", printable(&finding.message));
+    }
+    if record.findings.len() > FINDINGS_SHOWN {
+        _ = writeln!(text, "  and {} more", record.findings.len() - FINDINGS_SHOWN);
+    }
+    text
+}
+
+/// The last line: whether the run passed, and in how long.
+pub(crate) fn conclusion(results: &Results) -> String {
+    let sum = |of: fn(&RecipeResults) -> u64| results.recipes.iter().map(of).sum::<u64>();
+    let seeds = counted(sum(|recipe| recipe.summary.seeds + recipe.regressions.seeds), "seed");
+    let (failed, took) = (count(sum(RecipeResults::failed)), time(sum(|recipe| recipe.nanoseconds)));
+    let shard = if results.shard == Shard::WHOLE { String::new() } else { format!("shard {}: ", results.shard) };
+    shard
+        + &match results.exit() {
+            Exit::Passed => format!("{}: {seeds} in {took}", styled(GOOD, "passed")),
+            Exit::Failed => format!("{}: {failed} of {seeds}, in {took}", styled(BAD, "failed")),
+            _ if results.is_complete() => format!("{}: a recipe has no seeds to check", styled(BAD, "incomplete")),
+            _ => format!("{}: stopped after {seeds}, of which {failed} failed", styled(BAD, "incomplete")),
+        }
+}

@@ -1,0 +1,66 @@
+//! Joining the shards of one run.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Results, Shard, file};
+use crate::problem::{Problem, Result};
+use crate::seeds::Seeds;
+
+/// The results that the unsplit run gives. Files are read one at a time, so memory does not grow with their number.
+pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {
+    let mut joined: Option<(&Path, Results)> = None;
+    let mut seen = BTreeMap::new();
+    let (mut finished, mut unreadable) = (Vec::new(), Vec::new());
+    for path in paths {
+        let part = match file::read(path) {
+            Ok(part) => part,
+            Err(problem) => {
+                unreadable.push(problem.to_string());
+                continue;
+            }
+        };
+        if let Some((first, difference)) =
+            joined.as_ref().and_then(|(first, run)| Some((first, run.difference(&part)?)))
+        {
+            return Err(Problem::new(format!(
+                "{} and {} are of different runs: {difference}",
+                first.display(),
+                path.display()
+            )));
+        }
+        if let Some(twin) = seen.insert(part.shard.number, path) {
+            let (twin, path) = (twin.display(), path.display());
+            return Err(Problem::new(format!("{twin} and {path} overlap: both hold shard {}", part.shard)));
+        }
+        if part.is_complete() {
+            finished.push(part.shard.number);
+        }
+        match &mut joined {
+            None => joined = Some((path, part)),
+            Some((_, run)) => absorb(run, part),
+        }
+    }
+    let Some((_, run)) = joined else { return Err(Problem::new(unreadable.join("\n"))) };
+    let count = run.shard.count;
+    finished.sort_unstable();
+    let missing = (1..=count).filter(|number| finished.binary_search(number).is_err());
+    let missing = Seeds::from_ranges(missing.map(|number| number..=number)).unwrap_or_default();
+    let rerun = (!missing.is_empty()).then(|| {
+        let (list, first) = (missing.to_string().replace("..=", "-"), missing.iter().next().unwrap_or(1));
+        format!("shards missing or unfinished: {list} of {count}; rerun each, starting with --shard {first}/{count}")
+    });
+    match (unreadable.is_empty(), rerun) {
+        (true, None) => Ok(Results::new(Shard::WHOLE, run.recipes)),
+        (true, Some(rerun)) => Err(Problem::new(rerun).incomplete()),
+        (false, rerun) => Err(Problem::new(unreadable.into_iter().chain(rerun).collect::<Vec<_>>().join("\n"))),
+    }
+}
+
+fn absorb(run: &mut Results, part: Results) {
+    for (recipe, other) in run.recipes.iter_mut().zip(part.recipes) {
+        recipe.summary.merge(other.summary);
+        recipe.regressions.merge(other.regressions);
+        recipe.nanoseconds += other.nanoseconds;
+    }
+}

@@ -1,0 +1,15 @@
+//! Taking many seeds through a recipe on all cores.
+
+mod examiner;
+mod interrupt;
+mod panics;
+mod pool;
+mod progress;
+mod timings;
+mod verify;
+
+pub(crate) use examiner::{Depth, Examiner};
+pub(crate) use interrupt::{catch_interrupts, interrupted};
+pub(crate) use pool::Pool;
+pub(crate) use timings::Timings;
+pub(crate) use verify::Verification;

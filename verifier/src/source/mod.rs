@@ -1,0 +1,67 @@
+//! Where levels come from: a seed goes in and a level comes out.
+
+pub(crate) mod command;
+pub(crate) mod files;
+pub(crate) mod pipeline;
+
+use tileproof_core::{Cell, Level, Pipeline, Scratch, Stage};
+
+use crate::seeds::Seeds;
+
+/// Called after each stage of making a level. A source with only one stage need not call it.
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(Stage, &Level, &mut Scratch);
+
+/// A generator, an external program or a set of files.
+pub(crate) trait Source: Send + Sync {
+    /// One thread's state. It is replaced after a panic, and dropped when the run ends.
+    fn worker(&self) -> Box<dyn Worker + '_>;
+
+    /// The highest seed that it takes.
+    fn last_seed(&self) -> u64 {
+        u64::MAX
+    }
+
+    /// All of its seeds, if they only number a fixed list of levels.
+    fn fixed_seeds(&self) -> Option<Seeds> {
+        None
+    }
+
+    /// The file that a seed stands for, if it has one.
+    fn file(&self, _seed: u64) -> Option<String> {
+        None
+    }
+
+    /// The generator, steps and layers, if they run in this process.
+    fn pipeline(&self) -> Option<&Pipeline> {
+        None
+    }
+}
+
+pub(crate) trait Worker: Send {
+    /// Overwrites `level` with the seed's, and adds to `notes` whatever the model leaves out of it.
+    fn level(
+        &mut self,
+        seed: u64,
+        level: &mut Level,
+        notes: &mut Vec<String>,
+        scratch: &mut Scratch,
+        observer: Observer<'_>,
+    ) -> Result<(), SeedError>;
+}
+
+/// Why a seed gave no level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SeedError {
+    /// Such as `gave_up`, `crash` or `panic`. Run digests cover it, so a name never changes.
+    pub(crate) kind: &'static str,
+    pub(crate) at: Option<Cell>,
+    pub(crate) message: String,
+    /// The tail of an external program's standard error.
+    pub(crate) stderr: Option<String>,
+}
+
+impl SeedError {
+    pub(crate) fn new(kind: &'static str, message: impl Into<String>) -> Self {
+        Self { kind, at: None, message: message.into(), stderr: None }
+    }
+}

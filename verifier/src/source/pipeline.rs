@@ -1,0 +1,45 @@
+//! Generators that run in this process.
+
+use tileproof_core::{Compat, ErrorKind, Level, Pipeline, Scratch, Seed};
+
+use super::{Observer, SeedError, Source, Worker};
+
+pub(crate) struct PipelineSource {
+    pub(crate) pipeline: Pipeline,
+    pub(crate) compat: Compat,
+}
+
+impl Source for PipelineSource {
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(self)
+    }
+
+    fn last_seed(&self) -> u64 {
+        u32::MAX.into()
+    }
+
+    fn pipeline(&self) -> Option<&Pipeline> {
+        Some(&self.pipeline)
+    }
+}
+
+impl Worker for &PipelineSource {
+    fn level(
+        &mut self,
+        seed: u64,
+        level: &mut Level,
+        _notes: &mut Vec<String>,
+        scratch: &mut Scratch,
+        observer: Observer<'_>,
+    ) -> Result<(), SeedError> {
+        let seed = u32::try_from(seed).map_err(|_| SeedError::new("bad_seed", "seeds end at 2^32 - 1"))?;
+        self.pipeline.generate_observed(Seed::new(seed, self.compat), level, scratch, observer).map_err(|error| {
+            let kind = match error.kind {
+                ErrorKind::Unsatisfiable => "unsatisfiable",
+                ErrorKind::GaveUp => "gave_up",
+                _ => "bad_setting",
+            };
+            SeedError { at: error.at, ..SeedError::new(kind, error.to_string()) }
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! The `tileproof` binary, run as a user runs it.
+
+mod bench;
+mod determinism;
+mod explain;
+mod import;
+mod recipes;
+mod replay;
+mod reports;
+mod scale;
+mod support;
+mod tiling;
+mod vectors;
+mod verify;
