@@ -1,0 +1,269 @@
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{EMPTY, Error, Grid, Side, Tile};
+
+/// The most tiles in one set of rules.
+pub const MAX_TILES: usize = 4096;
+
+const ABSENT: u16 = u16::MAX;
+
+/// An ordered list of tiles, a weight for each, and the pairs that may touch. Cloning is cheap.
+///
+/// A seed's map depends on the order of the tiles, but not on the order of the pairs.
+#[derive(Clone, PartialEq)]
+pub struct Rules(Arc<Table>);
+
+#[derive(Clone, Default, PartialEq)]
+struct Table {
+    tiles: Vec<Tile>,
+    weights: Vec<f32>,
+    names: Vec<Option<String>>,
+    /// The position in `tiles` of each id, from [`EMPTY`] up.
+    positions: Vec<u16>,
+    /// For each tile and then each side, one bit for every tile that may lie there.
+    partners: Vec<u64>,
+    slips: BTreeSet<Slip>,
+}
+
+/// A harmless fault in the lists that the rules were made from, kept for the lint.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slip {
+    Dangling { missing: Tile, partner: Tile },
+    RepeatedTile(Tile),
+    RepeatedPair { first: Tile, second: Tile, stacked: bool },
+}
+
+impl Rules {
+    /// Rules from tiles with their weights, the (left, right) pairs and the (upper, lower) pairs.
+    ///
+    /// Repeats, and pairs with a tile that is not listed, change nothing; [`Tiling::lint`](super::Tiling::lint)
+    /// reports them. Fails on no tiles, more than [`MAX_TILES`], a weight that is not above 0, or a tile
+    /// with two weights.
+    pub fn from_pairs(
+        tiles: impl IntoIterator<Item = (Tile, f32)>,
+        right: impl IntoIterator<Item = (Tile, Tile)>,
+        down: impl IntoIterator<Item = (Tile, Tile)>,
+    ) -> Result<Self, Error> {
+        let mut table = Table::with_tiles(tiles)?;
+        right.into_iter().for_each(|(first, second)| table.declare(first, Side::Right, second));
+        down.into_iter().for_each(|(first, second)| table.declare(first, Side::Down, second));
+        Ok(Self(Arc::new(table)))
+    }
+
+    /// Rules from tiles with a weight and a socket on each side, clockwise from up.
+    /// Two tiles may touch where their sockets are equal.
+    pub fn from_sockets<S: PartialEq>(tiles: &[(Tile, f32, [S; 4])]) -> Result<Self, Error> {
+        let mut table = Table::with_tiles(tiles.iter().map(|&(tile, weight, _)| (tile, weight)))?;
+        if let Some(Slip::RepeatedTile(tile)) = table.slips.first() {
+            return Err(Error::setting("", format!("tile {tile} is given sockets twice; keep one entry")));
+        }
+        for (first, (.., ours)) in tiles.iter().enumerate() {
+            for (second, (.., theirs)) in tiles.iter().enumerate() {
+                for side in [Side::Right, Side::Down] {
+                    if ours[side as usize] == theirs[side.opposite() as usize] {
+                        table.join(first, side, second);
+                    }
+                }
+            }
+        }
+        Ok(Self(Arc::new(table)))
+    }
+
+    /// Rules that allow the pairs seen in `sample`. Tiles come in order of first appearance and weigh their count.
+    /// With `periodic`, opposite edges of the sample touch too.
+    pub fn from_sample(sample: &Grid, periodic: bool) -> Result<Self, Error> {
+        let (mut tiles, mut counts) = (Vec::new(), vec![0_u32; 1 << 16]);
+        for &tile in sample.cells() {
+            counts[slot(tile)] += 1;
+            if counts[slot(tile)] == 1 {
+                tiles.push(tile);
+            }
+        }
+        let mut table = Table::with_tiles(tiles.iter().map(|&tile| (tile, counts[slot(tile)] as f32)))?;
+        let (width, height) = (sample.width(), sample.height());
+        for (index, &tile) in sample.cells().iter().enumerate() {
+            let (x, y) = (index % width, index / width);
+            for (side, x, y) in [(Side::Right, x + 1, y), (Side::Down, x, y + 1)] {
+                if periodic || (x < width && y < height) {
+                    let pair = [tile, sample.row(y % height)[x % width]];
+                    let [first, second] = pair.map(|tile| usize::from(table.positions[slot(tile)]));
+                    table.join(first, side, second);
+                }
+            }
+        }
+        Ok(Self(Arc::new(table)))
+    }
+
+    /// The same rules, with names for messages to use in place of ids. Ids that are not in the rules are skipped.
+    #[must_use]
+    pub fn named<N: Into<String>>(mut self, names: impl IntoIterator<Item = (Tile, N)>) -> Self {
+        for (tile, name) in names {
+            if let Some(position) = self.position(tile) {
+                Arc::make_mut(&mut self.0).names[position] = Some(name.into());
+            }
+        }
+        self
+    }
+
+    /// The same rules, with new weights for some tiles. Fails on an unknown tile or a weight that is not above 0.
+    pub fn weighted(mut self, weights: impl IntoIterator<Item = (Tile, f32)>) -> Result<Self, Error> {
+        for (tile, weight) in weights {
+            let position = self.known(tile)?;
+            check_weight(tile, weight)?;
+            Arc::make_mut(&mut self.0).weights[position] = weight;
+        }
+        Ok(self)
+    }
+
+    /// The tiles, in order.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.0.tiles
+    }
+
+    /// The weight of each of [`Rules::tiles`].
+    pub fn weights(&self) -> &[f32] {
+        &self.0.weights
+    }
+
+    /// The name given to a tile.
+    pub fn name(&self, tile: Tile) -> Option<&str> {
+        self.0.names[self.position(tile)?].as_deref()
+    }
+
+    /// Whether `neighbour` may lie on that side of `tile`.
+    #[inline]
+    pub fn allows(&self, tile: Tile, side: Side, neighbour: Tile) -> bool {
+        let (Some(tile), Some(neighbour)) = (self.position(tile), self.position(neighbour)) else { return false };
+        self.0.partners[self.0.row(tile, side) + neighbour / 64] >> (neighbour % 64) & 1 == 1
+    }
+
+    /// The tiles that may lie on that side of `tile`, in order.
+    pub fn partners(&self, tile: Tile, side: Side) -> impl Iterator<Item = Tile> {
+        self.tiles().iter().copied().filter(move |&neighbour| self.allows(tile, side, neighbour))
+    }
+
+    #[inline]
+    pub(super) fn position(&self, tile: Tile) -> Option<usize> {
+        self.0.position(tile)
+    }
+
+    pub(super) fn known(&self, tile: Tile) -> Result<usize, Error> {
+        self.position(tile).ok_or_else(|| Error::setting("", format!("{} is not in the rules", self.label(tile))))
+    }
+
+    /// The words in a set that has one bit for each tile.
+    pub(super) fn words(&self) -> usize {
+        self.0.words()
+    }
+
+    /// The partners of the tile at `position`: one set for each side, clockwise from up.
+    #[inline]
+    pub(super) fn partner_sets(&self, position: usize) -> &[u64] {
+        &self.0.partners[self.0.row(position, Side::Up)..][..4 * self.words()]
+    }
+
+    pub(super) fn slips(&self) -> impl Iterator<Item = Slip> {
+        self.0.slips.iter().copied()
+    }
+
+    pub(super) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// How messages refer to a tile.
+    pub(super) fn label(&self, tile: Tile) -> String {
+        match self.name(tile) {
+            Some(name) => format!("`{name}`"),
+            None if tile == EMPTY => "`empty`".to_owned(),
+            None => format!("tile {tile}"),
+        }
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rules").field("tiles", &self.tiles()).field("weights", &self.weights()).finish_non_exhaustive()
+    }
+}
+
+impl Table {
+    fn with_tiles(tiles: impl IntoIterator<Item = (Tile, f32)>) -> Result<Self, Error> {
+        let refuse = |message: String| Err(Error::setting("", message));
+        let mut table = Self::default();
+        for (tile, weight) in tiles {
+            check_weight(tile, weight)?;
+            if tile < EMPTY {
+                return refuse(format!("{tile} is not a tile id; ids run from 0 to {}, and -1 is empty", Tile::MAX));
+            }
+            if let Some(position) = table.position(tile) {
+                if table.weights[position] != weight {
+                    return refuse(format!("tile {tile} has two weights, {} and {weight}", table.weights[position]));
+                }
+                table.slips.insert(Slip::RepeatedTile(tile));
+                continue;
+            }
+            if table.tiles.len() == MAX_TILES {
+                return refuse(format!("the rules are past the limit of {MAX_TILES} tiles"));
+            }
+            table.positions.resize(table.positions.len().max(slot(tile) + 1), ABSENT);
+            table.positions[slot(tile)] = table.tiles.len() as u16;
+            table.tiles.push(tile);
+            table.weights.push(weight);
+        }
+        if table.tiles.is_empty() {
+            return refuse("the rules have no tiles".to_owned());
+        }
+        table.names = vec![None; table.tiles.len()];
+        table.partners = vec![0; table.tiles.len() * 4 * table.words()];
+        Ok(table)
+    }
+
+    #[inline]
+    fn position(&self, tile: Tile) -> Option<usize> {
+        self.positions.get(slot(tile)).filter(|&&position| position != ABSENT).map(|&position| position.into())
+    }
+
+    #[inline]
+    fn words(&self) -> usize {
+        self.tiles.len().div_ceil(64)
+    }
+
+    #[inline]
+    fn row(&self, position: usize, side: Side) -> usize {
+        (position * 4 + side as usize) * self.words()
+    }
+
+    fn declare(&mut self, first: Tile, side: Side, second: Tile) {
+        let slip = match (self.position(first), self.position(second)) {
+            (Some(ours), Some(theirs)) if self.join(ours, side, theirs) => return,
+            (Some(_), Some(_)) => Slip::RepeatedPair { first, second, stacked: side == Side::Down },
+            (Some(_), None) => Slip::Dangling { missing: second, partner: first },
+            (None, _) => Slip::Dangling { missing: first, partner: second },
+        };
+        self.slips.insert(slip);
+    }
+
+    /// Allows a pair, as seen from both tiles. Returns whether it is new.
+    fn join(&mut self, first: usize, side: Side, second: usize) -> bool {
+        let (forth, back) = (self.row(first, side) + second / 64, self.row(second, side.opposite()) + first / 64);
+        let is_new = self.partners[forth] >> (second % 64) & 1 == 0;
+        self.partners[forth] |= 1 << (second % 64);
+        self.partners[back] |= 1 << (first % 64);
+        is_new
+    }
+}
+
+#[inline]
+fn slot(tile: Tile) -> usize {
+    usize::from(tile.wrapping_add(1) as u16)
+}
+
+/// The bounds keep every sum of weights, and of w ln w, finite in an `f32`.
+fn check_weight(tile: Tile, weight: f32) -> Result<(), Error> {
+    if weight > 0.0 && weight <= 1e30 {
+        return Ok(());
+    }
+    Err(Error::setting("", format!("a weight must be above 0 and at most 1e30, but tile {tile} has {weight}")))
+}

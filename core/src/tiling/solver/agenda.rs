@@ -1,0 +1,132 @@
+//! Finds the next cell to decide: the open one of least rank, and of those the first.
+
+use super::super::Order;
+use super::sets::{Known, Set};
+use super::wave::Wave;
+use super::weights::RANKS;
+
+/// One bit for each of 64 things, for each rank.
+type Block = [u64; RANKS];
+
+/// In a ranked order this is a tree of bits for each rank. A leaf bit is exact; one higher up may be left over,
+/// and is cleared when a search finds nothing under it. In a scan it is only a place to look from.
+#[derive(Default)]
+pub(super) struct Agenda {
+    ranked: bool,
+    /// In a scan, no cell before this one is open.
+    cursor: usize,
+    ranks: u64,
+    tops: Vec<Block>,
+    middles: Vec<Block>,
+    leaves: Vec<Block>,
+}
+
+impl Agenda {
+    pub(super) fn restart(&mut self, wave: &Wave, order: Order) {
+        (self.ranked, self.cursor, self.ranks) = (matches!(order, Order::Entropy | Order::Fewest), 0, 0);
+        if !self.ranked {
+            return;
+        }
+        let mut count = wave.cells().len();
+        for level in [&mut self.leaves, &mut self.middles, &mut self.tops] {
+            count = count.div_ceil(64);
+            level.clear();
+            level.resize(count, [0; RANKS]);
+        }
+        let mut tree = self.tree(wave);
+        for (leaf, cells) in wave.cells().chunks(64).enumerate() {
+            let mut first = 0;
+            for run in cells.chunk_by(|a, b| a == b) {
+                tree.add(leaf, run[0], (u64::MAX >> (64 - run.len())) << first);
+                first += run.len();
+            }
+        }
+    }
+
+    /// Notes the wave's changes from the one at `first` on.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, wave: &Wave, first: usize) {
+        if self.ranked {
+            let (mut tree, cells) = (self.tree(wave), wave.cells());
+            for change in &wave.changes()[first..] {
+                tree.moved(change.index as usize, change.before, cells[change.index as usize]);
+            }
+        }
+    }
+
+    /// Notes that a change was undone, so that a cell no longer holds `lost`.
+    pub(super) fn undone(&mut self, wave: &Wave, index: usize, lost: Set) {
+        self.rewind(index);
+        if self.ranked {
+            self.tree(wave).moved(index, lost, wave.get(index));
+        }
+    }
+
+    #[inline(always)]
+    fn tree<'a>(&'a mut self, wave: &'a Wave) -> Tree<'a> {
+        let Self { ranks, tops, middles, leaves, .. } = self;
+        Tree { known: wave.sets.known(), ranks, tops, middles, leaves }
+    }
+
+    /// Makes a scan come back for a cell that has been reopened.
+    pub(super) fn rewind(&mut self, index: usize) {
+        self.cursor = self.cursor.min(index);
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self, wave: &Wave) -> Option<usize> {
+        if !self.ranked {
+            self.cursor += wave.cells()[self.cursor..].iter().position(|&set| wave.sets.is_open(set))?;
+            return Some(self.cursor);
+        }
+        while self.ranks != 0 {
+            let rank = self.ranks.trailing_zeros() as usize;
+            for (top, middles) in self.tops.iter_mut().enumerate() {
+                while middles[rank] != 0 {
+                    let middle = top * 64 + middles[rank].trailing_zeros() as usize;
+                    let leaves = &mut self.middles[middle][rank];
+                    while *leaves != 0 {
+                        let leaf = middle * 64 + leaves.trailing_zeros() as usize;
+                        let cells = self.leaves[leaf][rank];
+                        if cells != 0 {
+                            return Some(leaf * 64 + cells.trailing_zeros() as usize);
+                        }
+                        *leaves &= *leaves - 1;
+                    }
+                    middles[rank] &= middles[rank] - 1;
+                }
+            }
+            self.ranks &= self.ranks - 1;
+        }
+        None
+    }
+}
+
+/// The tree as plain slices, which a loop can keep in registers.
+struct Tree<'a> {
+    known: Known<'a>,
+    ranks: &'a mut u64,
+    tops: &'a mut [Block],
+    middles: &'a mut [Block],
+    leaves: &'a mut [Block],
+}
+
+impl Tree<'_> {
+    #[inline(always)]
+    fn moved(&mut self, index: usize, from: Set, to: Set) {
+        let bit = 1 << (index % 64);
+        self.leaves[index / 64][self.known.rank(from) as usize % RANKS] &= !bit;
+        self.add(index / 64, to, bit);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, leaf: usize, set: Set, cells: u64) {
+        if set > self.known.last_single {
+            let rank = self.known.rank(set) as usize % RANKS;
+            self.leaves[leaf][rank] |= cells;
+            self.middles[leaf / 64][rank] |= 1 << (leaf % 64);
+            self.tops[leaf / 4096][rank] |= 1 << (leaf / 64 % 64);
+            *self.ranks |= 1 << rank;
+        }
+    }
+}
