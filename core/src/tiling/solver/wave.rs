@@ -132,7 +132,7 @@ impl Wave {
         }
         for (neighbour, mask) in self.neighbours(index).into_iter().zip(self.sets.partners(set)) {
             let before = self.get(neighbour);
-            if self.sets.is_open(self.cells[neighbour]) {
+            if self.cells[neighbour] > self.sets.known().last_single || neighbour == index {
                 match self.sets.narrow(before, mask) {
                     NOTHING => return Err(self.conflict(neighbour)),
                     after if after != before => self.put(neighbour, after),
@@ -163,6 +163,10 @@ impl Wave {
             }
             let Some(partners) = known.partners(set) else { break false };
             let neighbours = layout.neighbours(cells, index, PERIODIC);
+            // Across a periodic map one cell wide, a cell is its own neighbour, and even a lone tile must be checked.
+            if PERIODIC && neighbours.contains(&index) {
+                break false;
+            }
             for side in 0..4 {
                 let held = cells[neighbours[side]];
                 // The frame, or a lone tile that has already narrowed this cell to its own partners.
