@@ -31,6 +31,11 @@ impl Keys {
         self.0 & keys.0 == keys.0
     }
 
+    #[inline]
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
+    }
+
     /// 1 for right, -1 for left, 0 for neither or both.
     #[inline]
     pub(crate) const fn direction(self) -> i64 {

@@ -29,8 +29,6 @@ pub fn set(settings: &mut BodySettings, key: &str, value: f64) {
     }
 }
 
-/// Whether plain play wins, and does so on the last tick.
-pub fn wins_exactly(body: &Body, level: &Level, witness: &Inputs) -> bool {
-    let end = body.replay(level, witness).unwrap().finish();
-    (end.outcome, end.tick) == (Outcome::Won, witness.ticks())
+pub fn wins(body: &Body, level: &Level, witness: &Inputs) -> bool {
+    body.replay(level, witness).unwrap().finish().outcome == Outcome::Won
 }

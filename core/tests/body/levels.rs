@@ -1,7 +1,7 @@
 use tileproof_core::prove::Prover;
 use tileproof_core::{Level, Scratch};
 
-use crate::common::{body, fixture, set, wins_exactly};
+use crate::common::{body, fixture, set, wins};
 
 #[test]
 fn the_fixture_levels_are_won_if_and_only_if_they_can_be() {
@@ -16,7 +16,7 @@ fn the_fixture_levels_are_won_if_and_only_if_they_can_be() {
         let verdict = Prover::new(body.clone()).with_budget(200_000).prove(&level, scratch);
         assert_eq!(verdict.name() == "completable", expected == "completable", "{name}: {verdict:?}");
         if let Some(witness) = verdict.witness() {
-            assert!(wins_exactly(&body, &level, witness), "{name}: {witness}");
+            assert!(wins(&body, &level, witness), "{name}: {witness}");
             won += 1;
         }
     }

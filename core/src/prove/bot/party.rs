@@ -1,0 +1,63 @@
+use crate::body::{Body, State, World};
+
+/// Copies of the body that get the same inputs, and must all win. Those that have won or become equal are dropped.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Party {
+    bodies: [State; 3],
+    count: usize,
+}
+
+impl Party {
+    /// The body at `start`, and half a pixel to each side where it fits.
+    pub fn around(world: &World, start: State) -> Self {
+        let mut party = Self { bodies: [start; 3], count: 1 };
+        for x in [start.x - world.body.px / 2, start.x + world.body.px / 2] {
+            if !world.is_buried(x, start.y) {
+                party.bodies[party.count].x = x;
+                party.count += 1;
+            }
+        }
+        party
+    }
+
+    #[inline]
+    pub fn bodies(&self) -> &[State] {
+        &self.bodies[..self.count]
+    }
+
+    #[inline]
+    pub fn bodies_mut(&mut self) -> &mut [State] {
+        &mut self.bodies[..self.count]
+    }
+
+    /// Drops one body; the last takes its place.
+    pub fn remove(&mut self, index: usize) {
+        self.count -= 1;
+        self.bodies[index] = self.bodies[self.count];
+    }
+
+    /// Drops the bodies that a wall has made equal to another.
+    pub fn merge(&mut self) {
+        for index in (1..self.count).rev() {
+            if self.bodies[..index].contains(&self.bodies[index]) {
+                self.remove(index);
+            }
+        }
+    }
+
+    /// How far along `heading` the last body is, and the first.
+    #[inline]
+    pub fn span(&self, heading: i64) -> (i64, i64) {
+        let places = self.bodies().iter().map(|body| heading * body.x);
+        places.fold((i64::MAX, i64::MIN), |(last, first), place| (last.min(place), first.max(place)))
+    }
+
+    /// Equal for parties that stand so alike that only one is worth playing on from.
+    pub fn likeness(&self, body: &Body, sprinting: bool) -> [i64; 3] {
+        let (State { x, y, vx, .. }, (left, right)) = (self.bodies[0], self.span(1));
+        let level = self.bodies().iter().all(|other| other.y == y);
+        let flags = [sprinting, level, right - left > body.tile / 2, vx == 0, vx.abs() == body.run_speed];
+        let grain = body.tile / 4 + 1;
+        [x / grain, y / grain, flags.into_iter().fold(0, |all, flag| all << 1 | i64::from(flag))]
+    }
+}

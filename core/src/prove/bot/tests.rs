@@ -1,0 +1,190 @@
+//! Every shortcut against tick-by-tick play, on random levels with random bodies.
+
+use super::*;
+use crate::body::{BodySettings, Outcome};
+use crate::prove::search::{Ending, ToGoal, search};
+use crate::random::Stream;
+use crate::{Cell, Grid, Level, Shape, Shapes};
+
+fn stream(seed: u32) -> Stream {
+    Stream::for_generator(seed.into(), 0)
+}
+
+fn one_of<T: Copy>(random: &mut Stream, options: &[T]) -> T {
+    options[random.pick(0, options.len() as u32 - 1) as usize]
+}
+
+/// One in four is the default body.
+fn random_body(random: &mut Stream) -> Body {
+    if random.pick(0, 3) == 0 {
+        return Body::default();
+    }
+    let (hz, air_jumps, walls) = (one_of(random, &[25, 60, 60, 120]), random.pick(0, 1), f64::from(random.pick(0, 1)));
+    let mut from = |low: u32, high: u32| f64::from(random.pick(low * 4, high * 4)) / 4.0;
+    let settings = BodySettings {
+        hz,
+        tile_size: from(8, 24),
+        width: from(1, 26),
+        height: from(2, 30),
+        run_speed: from(40, 260),
+        air_accel: from(200, 2000),
+        gravity: from(400, 2000),
+        fall_gravity: from(400, 4000),
+        max_fall: from(60, 900),
+        jump_speed: from(150, 450),
+        jump_cut: from(0, 1),
+        air_jumps,
+        wall_slide_speed: walls * from(0, 90),
+        wall_jump_x: walls * from(0, 300),
+        wall_jump_y: walls * from(0, 500),
+        ..BodySettings::default()
+    };
+    Body::new(&settings).unwrap()
+}
+
+/// Steps and pits, strewn with every shape. The goal is at either end.
+fn random_level(random: &mut Stream) -> Level {
+    let (width, height) = (40, 14);
+    let mut level = Level::new(Grid::new(width as usize, height as usize, -1).unwrap(), Shapes::standard());
+    let (mut ground, mut ends) = (9, Vec::new());
+    for x in 0..width {
+        let is_end = x == 1 || x == width - 2;
+        ground = (ground + one_of(random, &[0, 0, 0, 0, 0, 0, 0, 0, 1, -1, 2, -2])).clamp(5, height - 1);
+        if is_end || random.pick(0, 7) > 0 {
+            (ground..height).for_each(|y| level.grid.set(x, y, Shape::Solid.tile()));
+        }
+        ends.extend(is_end.then_some(Cell::new(x, ground - 1)));
+    }
+    let shapes: Vec<_> = Shape::all().chain([Shape::OneWay; 3]).collect();
+    for _ in 0..one_of(random, &[0, 10, 30, 80]) {
+        let (x, y) = (random.pick(3, width as u32 - 4), random.pick(0, height as u32 - 1));
+        level.grid.set(x as i32, y as i32, one_of(random, &shapes).tile());
+    }
+    ends.rotate_left(random.pick(0, 1) as usize);
+    (level.spawn, level.goals) = (Some(ends[0]), vec![ends[1]]);
+    level
+}
+
+fn play_plainly(world: &World, state: &mut State, words: impl IntoIterator<Item = Word>) -> Outcome {
+    let ticks = words.into_iter().flat_map(|(keys, ticks)| (0..ticks).map(move |_| keys));
+    ticks.map(|keys| world.tick(state, keys)).find(|&outcome| outcome != Outcome::Running).unwrap_or_default()
+}
+
+fn all_win(world: &World, witness: &Inputs) -> bool {
+    let mut party = Party::around(world, world.start(0).unwrap());
+    party.bodies_mut().iter_mut().all(|body| play_plainly(world, body, witness.words()) == Outcome::Won)
+}
+
+#[test]
+fn remembered_ticks_are_the_real_ones() {
+    let (random, mut recall) = (&mut stream(1), Recall::default());
+    let mut passages = 0;
+    for _ in 0..60 {
+        let (body, mut level) = (random_body(random), random_level(random));
+        let words: Vec<_> = (0..30)
+            .map(|_| {
+                let button = one_of(random, &[Keys::NONE, Keys::JUMP]);
+                (Keys::towards(one_of(random, &[-1, 0, 1, 1, 1])) | button, random.pick(1, 25))
+            })
+            .collect();
+        (level.spawn, level.goals) = (Some(Cell::new(12, 2)), vec![Cell::new(30, 8)]);
+        // The same inputs in a level that changes a little each time meet the same states among other shapes.
+        for _ in 0..60 {
+            let shape = one_of(random, &Shape::all().chain([Shape::None; 12]).collect::<Vec<_>>());
+            level.grid.set(random.pick(9, 22) as i32, random.pick(1, 13) as i32, shape.tile());
+            let world = World::new(&body, &level);
+            let Ok(mut state) = world.start(0) else { continue };
+            let mut player = Player::new(&world, &mut recall);
+            'run: for &(keys, mut ticks_left) in &words {
+                while ticks_left > 0 {
+                    let mut plain = state;
+                    let (ticks, outcome) = player.advance(&mut state, keys, ticks_left);
+                    assert_eq!((play_plainly(&world, &mut plain, [(keys, ticks)]), plain), (outcome, state));
+                    (ticks_left, passages) = (ticks_left - ticks, passages + u32::from(ticks > 1));
+                    if outcome != Outcome::Running {
+                        break 'run;
+                    }
+                }
+            }
+        }
+    }
+    assert!(passages > 20_000, "{passages}");
+}
+
+#[test]
+fn every_move_of_a_sprint_ends_where_real_ticks_do() {
+    let (random, mut moves) = (&mut stream(2), 0);
+    for _ in 0..600 {
+        let (body, level) = (random_body(random), random_level(random));
+        let (Some(sprint), world) = (Bot::new(&body).sprint, World::new(&body, &level)) else { continue };
+        for _ in 0..150 {
+            let heading = one_of(random, &[-1, 1]);
+            let (x, row) = (random.pick(0, 40 * body.tile as u32).into(), i64::from(random.pick(1, 13)));
+            let start =
+                State { x, y: row * body.tile, vx: heading * body.run_speed, grounded: true, ..State::default() };
+            let (course, party) = (Course::new(&sprint, &world, heading), Party::around(&world, start));
+            let Some(run) = course.join(&party, &Run::NONE) else { continue };
+            let mut choice = Choice::default();
+            loop {
+                let (mut tabled, mut words) = (party, Vec::new());
+                let tried = course.next_move(&run, &mut choice, &mut tabled, &mut words);
+                match tried {
+                    Tried::NoMoreMoves => break,
+                    Tried::Failed => continue,
+                    _ => moves += 1,
+                }
+                for (mut plain, tabled) in party.bodies().iter().copied().zip(tabled.bodies()) {
+                    let outcome = play_plainly(&world, &mut plain, words.iter().copied());
+                    let context = || format!("{words:?} from {start:?}\n{:?}\n{}", body.settings(), level.to_text());
+                    if outcome != Outcome::Won {
+                        assert!(outcome == Outcome::Running && !matches!(tried, Tried::Won), "{}", context());
+                        let State { coyote, air_jumps, on_plank, .. } = *tabled;
+                        assert_eq!(State { coyote, air_jumps, on_plank, ..plain }, *tabled, "{}", context());
+                    }
+                }
+            }
+        }
+    }
+    assert!(moves > 20_000, "{moves}");
+}
+
+#[test]
+fn its_witnesses_win_with_margin_whatever_it_played_before() {
+    let (random, scratch, mut wins) = (&mut stream(3), &mut Scratch::default(), 0);
+    for _ in 0..60 {
+        let body = random_body(random);
+        let bot = Bot::new(&body);
+        for _ in 0..5 {
+            let level = random_level(random);
+            let world = World::new(&body, &level);
+            let Ok(start) = world.start(0) else { continue };
+            let play = |scratch: &mut Scratch| {
+                let (mut witness, before) = (Inputs::default(), scratch.counters.ticks);
+                (bot.play(&world, start, &mut witness, scratch), witness, scratch.counters.ticks - before)
+            };
+            let played = play(scratch);
+            assert_eq!(played, play(&mut Scratch::default()));
+            assert_eq!(played.0, all_win(&world, &played.1), "{}\n{}", played.1, level.to_text());
+            wins += u32::from(played.0);
+        }
+    }
+    assert!(wins > 150, "{wins}");
+}
+
+#[test]
+fn widening_keeps_a_win_and_mostly_gains_margin() {
+    let (random, scratch, body) = (&mut stream(4), &mut Scratch::default(), Body::default());
+    let (bot, mut narrow, mut widened) = (Bot::new(&body), 0, 0);
+    for _ in 0..60 {
+        let (level, mut witness) = (random_level(random), Inputs::default());
+        let world = World::new(&body, &level);
+        let mut start = world.start(0).unwrap();
+        let won = search(&world, start, &mut ToGoal(&world), 20_000, &mut witness, scratch).ending == Ending::Won;
+        if won && !all_win(&world, &witness) {
+            bot.widen(&world, &mut witness, scratch);
+            assert_eq!(play_plainly(&world, &mut start, witness.words()), Outcome::Won);
+            (narrow, widened) = (narrow + 1, widened + u32::from(all_win(&world, &witness)));
+        }
+    }
+    assert!(narrow >= 5 && widened * 2 > narrow, "{widened} of {narrow}");
+}
