@@ -14,6 +14,7 @@
 mod collide;
 mod decimal;
 mod inputs;
+mod jump;
 mod replay;
 mod settings;
 mod state;

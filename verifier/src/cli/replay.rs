@@ -1,11 +1,154 @@
 //! `tileproof replay`
 
+use std::path::{Path, PathBuf};
+
+use tileproof_core::body::{Inputs, Outcome, Replay};
+use tileproof_core::prove::Verdict;
+use tileproof_core::{Level, Scratch};
+
+use super::options::SetOptions;
 use crate::exit::Exit;
-use crate::problem::{Problem, Result};
+use crate::import::Importer;
+use crate::input::read_text;
+use crate::output;
+use crate::problem::{Problem, Result, printable, suggestion};
+use crate::recipe::{FileSettings, Invocation};
+use crate::trace::{self, Comparison, Sample};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// A level file, or FILE#NAME for one level of several
+    level: PathBuf,
+    /// Words such as '12R 18RJ 3-', or @FILE [default: a witness from the prover]
+    inputs: Option<String>,
+    /// The recipe that gives the body and the import mapping
+    #[arg(long, value_name = "RECIPE")]
+    recipe: Option<String>,
+    #[command(flatten)]
+    sets: SetOptions,
+    /// Start this many pixels further right
+    #[arg(long, value_name = "PX", default_value_t = 0.0, allow_negative_numbers = true)]
+    nudge: f64,
+    /// Print tick,x,y for the feet after each tick
+    #[arg(long)]
+    trace: bool,
+    /// Compare with a game's CSV of tick,x,y, and name the first tick that differs
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// How far apart the game and the model may be
+    #[arg(long, value_name = "PX", default_value_t = 0.05, requires = "against", allow_negative_numbers = true)]
+    tolerance: f64,
+    /// Write each tick's buttons and position for a game's own test, as .csv or .json
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: &Args) -> Result<Exit> {
-    Err(Problem::new("not available yet"))
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    if !(0.0..f64::INFINITY).contains(&args.tolerance) {
+        return Err(Problem::new(format_args!("--tolerance: must be 0 or more pixels, not {}", args.tolerance)));
+    }
+    let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
+    let prover = settings.checks.prover.as_ref().expect("files are always proved");
+    let level = read_level(&args.level, &settings.importer)?;
+    let game = args.against.as_deref().map(|path| Ok((path, trace::read(path)?))).transpose()?;
+    let inputs = match &args.inputs {
+        Some(typed) => read_inputs(typed)?,
+        None => match prover.prove(&level, &mut Scratch::default()) {
+            Verdict::Completable(witness) => {
+                output::say(format_args!("witness: {witness}"));
+                witness
+            }
+            ref verdict @ (Verdict::Impossible(ref cause) | Verdict::Undecided(ref cause)) => {
+                output::print(format_args!("{}: {cause}\n", verdict.name()))?;
+                return Ok(Exit::Failed);
+            }
+        },
+    };
+    let replay = prover.body().replay_nudged(&level, &inputs, args.nudge).map_err(|error| match &*error.key {
+        "" => Problem::in_file(&args.level, error),
+        _ => Problem::new(format_args!("--{error}")),
+    })?;
+    if args.trace {
+        trace::write_positions(Path::new("-"), replay.clone())?;
+    }
+    if let Some(path) = &args.export {
+        let is_export =
+            |read: &Path| read.canonicalize().is_ok_and(|read| path.canonicalize().is_ok_and(|it| it == read));
+        if is_export(&args.level) || args.against.as_deref().is_some_and(is_export) {
+            return Err(Problem::in_file(path, "--export would overwrite a file that this command reads"));
+        }
+        trace::export(path, replay.clone(), &inputs, prover.body().settings())?;
+    }
+    let end = replay.clone().finish();
+    let outcome = format!("{} {}", end.outcome.name(), end.tick);
+    if args.export.as_deref().is_some_and(|path| path == "-") {
+        output::say(outcome);
+    } else {
+        output::print(outcome + "\n")?;
+    }
+    match game {
+        Some((path, samples)) => report_comparison(path, &samples, replay, args.tolerance),
+        None => Ok(Exit::of(end.outcome == Outcome::Won)),
+    }
+}
+
+fn read_level(typed: &Path, importer: &Importer) -> Result<Level> {
+    let name = typed.to_string_lossy();
+    let file = name.rsplit_once('#').filter(|_| !typed.exists()).map(|(file, _)| Path::new(file));
+    let mut levels = importer.read_file(file.filter(|file| file.exists()).unwrap_or(typed))?;
+    let only = (levels.len() == 1 && file.is_none()).then_some(0);
+    let Some(index) = only.or_else(|| levels.iter().position(|level| level.name == name)) else {
+        let fix = suggestion(&name, levels.iter().map(|level| &*level.name));
+        return Err(Problem::in_file(typed, format_args!("this does not name one level; {fix}")));
+    };
+    let imported = levels.swap_remove(index);
+    for note in &imported.notes {
+        output::say(format_args!("note: {}", printable(note)));
+    }
+    Ok(imported.level)
+}
+
+fn read_inputs(typed: &str) -> Result<Inputs> {
+    match typed.strip_prefix('@').map(Path::new) {
+        Some(path) => read_text(path)?.parse().map_err(|error| Problem::in_file(path, error)),
+        None => typed.parse().map_err(Problem::new),
+    }
+}
+
+fn report_comparison(path: &Path, samples: &[Sample], replay: Replay<'_>, tolerance: f64) -> Result<Exit> {
+    let Comparison { agreeing, worst, parting } = trace::compare(samples, replay.clone(), tolerance);
+    if let Some((Sample { tick, x, y }, model)) = parting {
+        output::print(format_args!(
+            "tick {tick} differs by ({:+.4}, {:+.4}) px: the game has ({x:.4}, {y:.4}), the model ({:.4}, {:.4}) \
+             with keys {}, {}\n",
+            x - model.x,
+            y - model.y,
+            model.x,
+            model.y,
+            model.keys,
+            if model.grounded { "on the ground" } else { "in the air" },
+        ))?;
+        if agreeing == 0 {
+            output::say(
+                "note: no row agrees. A row is the middle of the box's bottom edge after a tick, counted from 1, in \
+                 pixels from the grid's top left corner with y downwards",
+            );
+        }
+        return Ok(Exit::Failed);
+    }
+    let end = replay.finish();
+    let Some(last) = samples[..agreeing].last() else {
+        let cause = format!("it starts at tick {}, and the run ends at tick {}", samples[0].tick, end.tick);
+        return Err(Problem::in_file(path, format_args!("nothing was compared: {cause}")).incomplete());
+    };
+    output::print(format_args!(
+        "{agreeing} ticks agree, up to tick {}; the most they differ by is {worst:.4} px\n",
+        last.tick
+    ))?;
+    if agreeing < samples.len() {
+        output::say(format_args!("note: the trace goes on after the run ends at tick {}", end.tick));
+    } else if last.tick < end.tick {
+        output::say(format_args!("note: the run goes on to tick {} after the trace ends", end.tick));
+    }
+    Ok(Exit::Passed)
 }
