@@ -1,0 +1,10 @@
+//! The tiling generator, through its public interface.
+
+mod examples;
+mod failures;
+mod lint_and_check;
+mod memory;
+mod plain;
+mod properties;
+mod settings;
+mod vectors;

@@ -1,0 +1,49 @@
+//! A warm scratch allocates nothing.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use tileproof_core::tiling::Tiling;
+use tileproof_core::{Compat, Generator, Level, Scratch, Seed};
+
+use crate::examples::{Dice, loops, roads, terrain};
+
+thread_local! {
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
+// SAFETY: every call goes on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn seeds_after_the_first_allocate_nothing() {
+    let wide = Tiling::dfs(Dice::new(2).sockets(200, 9), 32, 32);
+    for tiling in [roads(48, 32), terrain(60, 20), loops(24, 16), wide] {
+        for compat in [Compat::Default, Compat::Njin] {
+            let (mut level, mut scratch, mut findings) = (Level::default(), Scratch::default(), Vec::new());
+            let mut allocations = |seed| {
+                let before = ALLOCATIONS.get();
+                tiling.generate_into(Seed::new(seed, compat), &mut level, &mut scratch).unwrap();
+                tiling.check_promises(&level, &mut scratch, &mut findings);
+                ALLOCATIONS.get() - before
+            };
+            assert!(allocations(0) > 0);
+            assert_eq!((1..40).map(allocations).sum::<u64>(), 0, "{tiling:?} {compat:?}");
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Random rule sets, against brute force and against the plain twin.
+
+use tileproof_core::tiling::{Allowed, Area, Order, Tiling};
+use tileproof_core::{Compat, ErrorKind, Generator, Level, Scratch, Seed, Side, Tile};
+
+use crate::examples::{Dice, ORDERS, dominoes, loops, roads, terrain};
+use crate::plain::{Plain, allowed_tiles, neighbour};
+
+/// Whether the last of the cells filled so far agrees with those before it, and with itself across a seam.
+fn last_fits(tiling: &Tiling, filled: &[Tile]) -> bool {
+    let cell = filled.len() - 1;
+    Side::ALL.into_iter().all(|side| {
+        let other = neighbour(tiling, cell, side).and_then(|other| filled.get(other));
+        other.is_none_or(|&other| tiling.rules.allows(filled[cell], side, other))
+    })
+}
+
+fn has_a_map(tiling: &Tiling, allowed: &[Vec<usize>], filled: &mut Vec<Tile>) -> bool {
+    allowed.get(filled.len()).is_none_or(|choices| {
+        choices.iter().any(|&choice| {
+            filled.push(tiling.rules.tiles()[choice]);
+            let found = last_fits(tiling, filled) && has_a_map(tiling, allowed, filled);
+            filled.pop();
+            found
+        })
+    })
+}
+
+#[test]
+fn every_verdict_on_small_rules_agrees_with_brute_force() {
+    let (mut level, mut scratch) = (Level::default(), Scratch::default());
+    let (mut maps, mut proofs, mut searched_proofs) = (0, 0, 0);
+    for case in 0..3000 {
+        let mut dice = Dice::new(case);
+        let (tiles, percent, width, height) =
+            (1 + dice.below(5), 30 + dice.below(35), 1 + dice.below(4), 1 + dice.below(4));
+        let rules = dice.rules(tiles as Tile, percent);
+        let tiling = dice.tiling(rules, width, height);
+        let allowed = allowed_tiles(&tiling);
+        let exists = has_a_map(&tiling, &allowed, &mut Vec::new());
+        for compat in [Compat::Default, Compat::Njin] {
+            scratch.counters = Default::default();
+            match tiling
+                .generate_into(Seed::new(case as u32, compat), &mut level, &mut scratch)
+                .map_err(|error| error.kind)
+            {
+                Ok(()) => {
+                    let cells = level.grid.cells();
+                    assert!((1..=cells.len()).all(|count| last_fits(&tiling, &cells[..count])), "case {case}");
+                    assert!(
+                        cells.iter().zip(&allowed).all(|(&tile, left)| left.contains(&(tile as usize))),
+                        "case {case}"
+                    );
+                    tiling.check(&level.grid, |finding| panic!("case {case}: {finding:?}"));
+                    maps += 1;
+                }
+                Err(ErrorKind::Unsatisfiable) => {
+                    assert!(!exists, "case {case} has a map");
+                    assert_eq!(scratch.counters.restarts, 0, "case {case}");
+                    proofs += 1;
+                    searched_proofs += usize::from(scratch.counters.decisions > 0);
+                }
+                // Only njin's way, which never backs up, can leave so small a case undecided.
+                Err(kind) => {
+                    assert_eq!((kind, compat, tiling.order), (ErrorKind::GaveUp, Compat::Njin, Order::Entropy))
+                }
+            }
+        }
+    }
+    assert!(maps > 1000 && proofs > 1000 && searched_proofs > 50, "{maps} {proofs} {searched_proofs}");
+}
+
+/// Returns the twin's mends, exhaustive searches and restarts.
+fn compare_with_twin(tiling: &Tiling, seed: u32, scratch: &mut Scratch) -> [u64; 3] {
+    let (mut level, mut plain) = (Level::default(), Plain::new(tiling, seed));
+    scratch.counters = Default::default();
+    let outcome = tiling.generate_into(seed.into(), &mut level, scratch);
+    let outcome = outcome.map(|()| level.grid.cells().to_vec()).map_err(|error| error.kind);
+    assert_eq!(outcome, plain.solve(), "seed {seed} of {tiling:?}");
+    assert_eq!((scratch.counters.decisions, scratch.counters.restarts), (plain.decisions, plain.restarts));
+    if outcome.is_ok() {
+        tiling.check(&level.grid, |finding| panic!("seed {seed} of {tiling:?}: {finding:?}"));
+    }
+    [plain.mends, plain.searches, plain.restarts]
+}
+
+#[test]
+fn the_twin_agrees_through_mends_searches_and_restarts() {
+    let (mut scratch, mut seen) = (Scratch::default(), [0; 3]);
+    for case in 0..150 {
+        let mut dice = Dice::new(case);
+        let (tiles, width, height) = (8 + dice.below(10), 4 + dice.below(9), 4 + dice.below(9));
+        let rules = dice.sockets(tiles as Tile, 3);
+        let mut tiling = dice.tiling(rules, width, height);
+        (tiling.attempts, tiling.backtracks) = (2, Some([0, 60, 400][dice.below(3)]));
+        let counts = compare_with_twin(&tiling, case as u32, &mut scratch);
+        seen.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+    }
+    assert!(seen.iter().all(|&count| count >= 10), "{seen:?}");
+}
+
+#[test]
+fn the_twin_agrees_at_every_awkward_width() {
+    let mut scratch = Scratch::default();
+    for (order, width) in ORDERS.into_iter().flat_map(|order| [1, 63, 64, 65].map(|width| (order, width))) {
+        for mut tiling in [roads(width, 3), terrain(width, 6), loops(width, 4), dominoes(width, 2), roads(2, width)] {
+            tiling.order = order;
+            compare_with_twin(&tiling, width as u32, &mut scratch);
+        }
+    }
+}
+
+#[test]
+fn the_twin_agrees_at_every_awkward_number_of_tiles() {
+    let (mut scratch, mut mends) = (Scratch::default(), 0);
+    for (case, tiles) in [63, 64, 65, 128, 129, 300].into_iter().enumerate() {
+        for order in ORDERS {
+            let rules = Dice::new(case as u64).sockets(tiles, (tiles as usize).isqrt());
+            let mut tiling = Tiling::wfc(rules, 10, 7);
+            (tiling.order, tiling.attempts, tiling.backtracks) = (order, 2, Some(150));
+            mends += compare_with_twin(&tiling, 5, &mut scratch)[0];
+        }
+    }
+    assert!(mends > 0);
+}
+
+#[test]
+fn the_twin_agrees_on_a_map_with_several_thousand_cells() {
+    let mut tiling = loops(70, 64);
+    tiling.allowed.push(Allowed::when(Area::All, |at, tile| tile == 0 || (at.x < 9 && at.y % 52 < 12)));
+    compare_with_twin(&tiling, 1, &mut Scratch::default());
+}
+
+#[test]
+fn what_a_scratch_has_seen_changes_neither_map_nor_counters() {
+    // So many tiles, with so little in common, that the solver has to sweep out old sets on the way.
+    let rules = Dice::new(1).rules(1500, 9);
+    let mut tiling = Tiling::wfc(rules, 40, 40);
+    tiling.order = Order::Fewest;
+    let run = |seed: u32, scratch: &mut Scratch| {
+        let mut level = Level::default();
+        scratch.counters = Default::default();
+        tiling.generate_into(seed.into(), &mut level, scratch).unwrap();
+        tiling.check(&level.grid, |finding| panic!("{finding:?}"));
+        (level, scratch.counters)
+    };
+    let mut used = Scratch::default();
+    let warm: Vec<_> = (0..24).map(|seed| run(seed, &mut used)).collect();
+    for seed in [11, 17, 23] {
+        assert_eq!(run(seed, &mut Scratch::default()), warm[seed as usize]);
+    }
+}
