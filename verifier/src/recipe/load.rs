@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use tileproof_core::tiling::Tiling;
 use tileproof_core::{Compat, Error, Generator, Pipeline, Tile};
 
 use super::table::{GeneratorTable, SeedsValue, VERSION};
@@ -40,8 +41,7 @@ pub(super) enum Built {
     Generator(Box<dyn Generator>),
     /// With the tiles that must stay one area.
     Walkable(Box<dyn Generator>, Vec<Tile>),
-    /// With the tiles of its rules.
-    Tiling(Box<dyn Generator>, Vec<Tile>),
+    Tiling(Tiling),
     External(Box<dyn Source>),
 }
 
@@ -151,7 +151,7 @@ impl Opened {
             importer: &importer,
             files_read: RefCell::default(),
         };
-        let mut rule_tiles = None;
+        let mut tiling = None;
         let source = match build_generator(generator, &context).map_err(|error| error.within("generator"))? {
             Built::Generator(generator) => self.pipeline(generator, &context)?,
             Built::Walkable(generator, walkable) => {
@@ -159,9 +159,9 @@ impl Opened {
                 checks.walkable = source.pipeline().map_or_else(Vec::new, |made| steps::walkable_after(made, walkable));
                 source
             }
-            Built::Tiling(generator, used) => {
-                rule_tiles = Some(used);
-                self.pipeline(generator, &context)?
+            Built::Tiling(generator) => {
+                tiling = Some(generator.clone());
+                self.pipeline(Box::new(generator), &context)?
             }
             Built::External(source) => self.refuse_stages().map(|()| source)?,
         };
@@ -170,7 +170,8 @@ impl Opened {
             fingerprints: Fingerprints::of(&self.document.table, &context.files_read.take()),
             budget: table.budget.build().map_err(|error| error.within("budget"))?,
             tiles,
-            rule_tiles,
+            rule_tiles: tiling.as_ref().map(|tiling| tiling.rules.tiles().to_vec()),
+            tiling,
             ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, checks)
         };
         if let Some(seeds) = &table.seeds {

@@ -29,6 +29,7 @@ use load::{Built, Context};
 pub(crate) use table::RecipeTable;
 use table::{each, set_given};
 use tileproof_core::prove::Prover;
+use tileproof_core::tiling::Tiling;
 use tileproof_core::{Compat, Pipeline, Tile};
 pub(crate) use tiles::{TileRef, Tiles};
 
@@ -51,6 +52,7 @@ pub struct Recipe {
     pub(crate) source: Box<dyn Source>,
     /// The tiles of its adjacency rules, if it has any.
     pub(crate) rule_tiles: Option<Vec<Tile>>,
+    pub(crate) tiling: Option<Tiling>,
     pub(crate) checks: Checks,
     pub(crate) budget: Budget,
     pub(crate) fingerprints: Fingerprints,
@@ -80,6 +82,7 @@ impl Recipe {
             tiles: Tiles::default(),
             source,
             rule_tiles: None,
+            tiling: None,
             checks,
             budget: Budget::default(),
             fingerprints: Fingerprints::default(),
@@ -89,6 +92,11 @@ impl Recipe {
     /// Its generator, steps and layers, unless its levels come from a program or from files.
     pub fn pipeline(&self) -> Option<&Pipeline> {
         self.source.pipeline()
+    }
+
+    /// Its generator, if that is `wfc` or `dfs`.
+    pub fn tiling(&self) -> Option<&Tiling> {
+        self.tiling.as_ref()
     }
 
     /// The prover for its body, if its levels are proved.

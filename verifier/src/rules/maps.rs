@@ -1,0 +1,61 @@
+//! Maps of tile ids, to learn rules from or to check against them.
+
+use std::path::Path;
+
+use tileproof_core::{EMPTY, Error, ErrorKind, Grid};
+
+use super::map_xml;
+use crate::import::Importer;
+use crate::problem::{Problem, Result, printable};
+use crate::recipe::Tiles;
+
+/// The files that the level importer reads.
+const IMPORTED: [&str; 7] = ["csv", "tsv", "json", "jsonl", "tmx", "tmj", "ldtk"];
+
+/// Whether a `sample` names a file, and is not a row of glyphs.
+pub(crate) fn is_file_name(sample: &str) -> bool {
+    let extension = extension(Path::new(sample));
+    !sample.contains('\n') && ["xml", "txt"].iter().chain(&IMPORTED).any(|&known| known == extension)
+}
+
+/// The map in the file at `path`, which holds `text`.
+pub(crate) fn read(path: &Path, text: &str, tiles: &Tiles, importer: &Importer) -> Result<Grid> {
+    match &*extension(path) {
+        "xml" => map_xml::read(path, text),
+        extension if IMPORTED.contains(&extension) => {
+            let levels = importer.clone().without_proof().read_file(path)?;
+            let several = |levels: Vec<_>| Problem::in_file(path, format_args!("holds {} maps, not one", levels.len()));
+            let [imported] = <[_; 1]>::try_from(levels).map_err(several)?;
+            Ok(imported.level.grid)
+        }
+        _ => from_glyphs(text, tiles).map_err(|error| Problem::in_file(path, error)),
+    }
+}
+
+/// Rows of the glyphs in `[tiles]`. A space, and the rest of a short row, is empty unless a tile has that glyph.
+pub(crate) fn from_glyphs(text: &str, tiles: &Tiles) -> Result<Grid, Error> {
+    let has_own_space = tiles.iter().any(|tile| tile.id != EMPTY && tile.glyph == ' ');
+    let drawn: Vec<_> = tiles.iter().filter(|tile| !(has_own_space && tile.id == EMPTY && tile.glyph == ' ')).collect();
+    let mut legend: Vec<_> = Vec::new();
+    for tile in &drawn {
+        let twin = drawn.iter().find(|other| other.glyph == tile.glyph && other.id < tile.id);
+        if let Some(twin) = twin.filter(|_| text.contains(tile.glyph)) {
+            let (first, second, glyph) = (printable(&twin.name), printable(&tile.name), tile.glyph);
+            let cause = format!("{glyph:?} could be `{first}` or `{second}`; give each its own glyph in [tiles]");
+            return Err(Error::new(ErrorKind::Text, cause));
+        }
+        legend.push((tile.glyph, tile.id));
+    }
+    let space = legend.iter().find(|entry| entry.0 == ' ').map_or(EMPTY, |entry| entry.1);
+    legend.push((' ', space));
+    let mut grid = Grid::from_text(text, &legend)?;
+    let width = grid.width();
+    for (row, line) in grid.cells_mut().chunks_exact_mut(width).zip(text.lines()) {
+        row[line.chars().count()..].fill(space);
+    }
+    Ok(grid)
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
