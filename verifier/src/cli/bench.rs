@@ -1,11 +1,126 @@
 //! `tileproof bench`
 
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::options::{RecipesOptions, SeedOptions};
 use crate::exit::Exit;
-use crate::problem::{Problem, Result};
+use crate::output;
+use crate::problem::{Problem, Result, printable};
+use crate::recipe::Recipe;
+use crate::report::speed as report;
+use crate::seeds::Seeds;
+use crate::speed::Benched;
+use crate::speed::against::against;
+use crate::speed::baseline::Baseline;
+use crate::speed::history::{self, Entry};
+use crate::speed::measure::measure;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(mut_arg("jobs", |jobs| jobs.help("Threads for the first pass; slow seeds are timed again alone [default: 1]")))]
+pub(super) struct Args {
+    #[command(flatten)]
+    recipes: RecipesOptions,
+    #[command(flatten)]
+    seeds: SeedOptions,
+    /// Print JSON in place of the tables
+    #[arg(long)]
+    json: bool,
+    /// Compare times with another tileproof binary, in paired runs
+    #[arg(long, value_name = "BINARY")]
+    against: Option<PathBuf>,
+    /// How much slower than that binary still passes
+    #[arg(long, value_name = "PERCENT", default_value_t = 5, requires = "against")]
+    tolerance: u8,
+    /// Compare counted work with this file
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write these recipes into the --baseline file, in place of comparing
+    #[arg(long, requires = "baseline")]
+    save: bool,
+    /// Append the results and the commit to this file
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
+    /// The commit for --history [default: git's HEAD]
+    #[arg(long, requires = "history")]
+    commit: Option<String>,
+    /// Write the JSON that github-action-benchmark reads as customSmallerIsBetter
+    #[arg(long, value_name = "FILE")]
+    benchmark_json: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: &Args) -> Result<Exit> {
-    Err(Problem::new("not available yet"))
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let recipes = args.recipes.load()?;
+    let baseline = args.read_baseline(&recipes)?;
+    let gate = baseline.as_ref().filter(|_| !args.save);
+    let seeds = args.seeds_of(&recipes, gate)?;
+    args.history.as_deref().map(history::read).transpose()?;
+    args.benchmark_json.as_deref().map(output::check_writable).transpose()?;
+    let pool = SeedOptions { seeds: None, jobs: args.seeds.jobs.or(Some(NonZeroUsize::MIN)) }.pool()?;
+    let mut all = Vec::new();
+    for (recipe, seeds) in recipes.iter().zip(seeds) {
+        let measured = measure(&pool, recipe, seeds)?;
+        let compare = |other: &PathBuf| against(other, recipe, &measured, f64::from(args.tolerance) / 100.0);
+        let comparisons = args.against.as_ref().map(compare).transpose()?;
+        let changes = gate.map(|baseline| baseline.changes(&recipe.name, &measured.counters));
+        let benched = Benched { recipe, measured, changes, comparisons };
+        if !args.json {
+            output::print(format_args!("{}{}", if all.is_empty() { "" } else { "\n" }, report::text(&benched)))?;
+        }
+        all.push(benched);
+    }
+    args.store(&all, baseline)?;
+    if args.json {
+        output::print(report::json(&all))?;
+    }
+    if all.iter().any(|benched| benched.measured.first_error.is_some()) {
+        return Ok(Exit::Failed);
+    }
+    Ok(if all.iter().any(Benched::is_too_slow) { Exit::TooSlow } else { Exit::Passed })
+}
+
+impl Args {
+    fn read_baseline(&self, recipes: &[Recipe]) -> Result<Option<Baseline>> {
+        let Some(path) = &self.baseline else { return Ok(None) };
+        let repeated = |&index: &usize| recipes[..index].iter().any(|earlier| earlier.name == recipes[index].name);
+        if let Some(index) = (0..recipes.len()).find(repeated) {
+            let name = printable(&recipes[index].name);
+            return Err(Problem::new(format_args!("two recipes are called `{name}`; give one a `name` of its own")));
+        }
+        match (path.exists(), self.save) {
+            (true, _) => Baseline::read(path).map(Some),
+            (false, true) => output::check_writable(path).map(|()| Some(Baseline::empty())),
+            (false, false) => {
+                Err(Problem::in_file(path, "there is no baseline yet; write it with --save and commit it"))
+            }
+        }
+    }
+
+    fn seeds_of(&self, recipes: &[Recipe], gate: Option<&Baseline>) -> Result<Vec<Seeds>> {
+        let asked = self.seeds.asked()?;
+        let seeds = |recipe: &Recipe| match gate.zip(self.baseline.as_ref()) {
+            None => recipe.seeds_or_own(asked.as_ref()),
+            Some((baseline, path)) => {
+                let counted = baseline.seeds(&recipe.name, asked.as_ref());
+                recipe.seeds_or_own(Some(&counted.map_err(|cause| Problem::in_file(path, cause))?))
+            }
+        };
+        recipes.iter().map(seeds).collect()
+    }
+
+    fn store(&self, all: &[Benched<'_>], baseline: Option<Baseline>) -> Result<()> {
+        if let (Some(path), Some(mut baseline), true) = (&self.baseline, baseline, self.save) {
+            all.iter().for_each(|benched| baseline.record(&benched.recipe.name, &benched.measured));
+            baseline.write(path)?;
+            output::say(format_args!("wrote {}", path.display()));
+        }
+        if let Some(path) = &self.history {
+            let commit = self.commit.clone().or_else(history::current_commit);
+            let entry = |benched: &Benched<'_>| Entry::new(benched.recipe, &benched.measured, commit.clone());
+            history::append(path, &all.iter().map(entry).collect::<Vec<_>>())?;
+        }
+        self.benchmark_json
+            .as_deref()
+            .map_or(Ok(()), |path| output::replace(path, report::benchmark_json(all).as_bytes()))
+    }
 }

@@ -130,7 +130,7 @@ fn groups(groups: &BTreeMap<String, Group>) -> serde_json::Value {
     groups.iter().map(entry).collect()
 }
 
-fn spread(times: &Times) -> serde_json::Value {
+pub(crate) fn spread(times: &Times) -> serde_json::Value {
     let [p50, p99, max] = [times.p50(), times.p99(), times.max()].map(microseconds);
     serde_json::json!({ "p50": p50, "p99": p99, "max": max })
 }

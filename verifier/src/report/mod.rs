@@ -3,6 +3,7 @@
 pub(crate) mod explanation;
 pub(crate) mod json;
 pub(crate) mod lint;
+pub(crate) mod speed;
 pub(crate) mod style;
 pub(crate) mod sweep;
 pub(crate) mod table;

@@ -1,1 +1,33 @@
-//! .
+//! The time gate: budgets, paired runs against another binary, and baselines of counted work.
+//! Each decision is a function of timings handed to it, so that tests need no clock.
+
+pub(crate) mod against;
+pub(crate) mod baseline;
+pub(crate) mod comparison;
+pub(crate) mod history;
+pub(crate) mod measure;
+pub(crate) mod profile;
+
+use baseline::Change;
+use comparison::{Comparison, Decision};
+use measure::Measured;
+
+use crate::recipe::Recipe;
+
+/// All that `bench` found out about one recipe.
+pub(crate) struct Benched<'r> {
+    pub(crate) recipe: &'r Recipe,
+    pub(crate) measured: Measured,
+    /// From the baseline, if there is one.
+    pub(crate) changes: Option<Vec<Change>>,
+    /// With the other binary, if there is one.
+    pub(crate) comparisons: Option<[Comparison; 2]>,
+}
+
+impl Benched<'_> {
+    pub(crate) fn is_too_slow(&self) -> bool {
+        self.measured.profile.is_over_budget()
+            || self.changes.iter().flatten().any(|change| change.regressed)
+            || self.comparisons.iter().flatten().any(|comparison| comparison.decision == Decision::Slower)
+    }
+}

@@ -1,1 +1,77 @@
-//! .
+//! Mistakes in recipes, and recipes as people save them.
+
+use crate::support::{Folder, fixture, tileproof};
+
+fn platformer() -> String {
+    std::fs::read_to_string(fixture("recipes/platformer.toml")).unwrap()
+}
+
+#[test]
+fn a_mistake_is_pointed_at_with_its_fix() {
+    let cases = [
+        ("pit_chance = 0.06", "pit_chanse = 0.06", "did you mean `pit_chance`?"),
+        ("pit_chance = 0.06", "pit_chance = 6", "from 0 to 1"),
+        ("pit_chance = 0.06", "pit_chance = nan", "from 0 to 1"),
+        ("width = 160", "width = \"wide\"", "expected a whole number"),
+        ("width = 160", "width = 9000", "8192"),
+        ("width = 160", "width = = 160", ""),
+        ("kind = \"platformer\"", "kind = \"platfomer\"", "did you mean `platformer`?"),
+        ("place = \"flower\"", "place = \"flowr\"", "did you mean `flower`?"),
+        ("min_distance = 2", "min_distanse = 2", "did you mean `min_distance`?"),
+        ("shape = \"one_way\"", "shape = \"oneway\"", "did you mean `one_way`?"),
+        ("stone = { id = 2 }", "stone = { id = 1 }", "`dirt` has id 1 too"),
+        ("\"blob\", base = 47", "\"blobs\", base = 47", "did you mean `blob`?"),
+        ("joins = [\"stone\"]", "joins = [\"stones\"]", "did you mean `stone`?"),
+        ("run_speed = 110", "runspeed = 110", "did you mean `run_speed`?"),
+        ("run_speed = 110", "run_speed = 1e30", "run_speed"),
+        ("\"300us\"", "\"300\"", "with its unit"),
+        ("[budget]", "[budgets]", "did you mean `budget`?"),
+        ("\"1..=10000\"", "\"1-10000\"", "1..=1000"),
+        ("version = 1", "version = 2", "format version 2"),
+    ];
+    let (folder, clean) = (Folder::new(), platformer());
+    for (right, wrong, fix) in cases {
+        let line = clean.lines().position(|line| line.contains(right)).unwrap() + 1;
+        folder.write("r.toml", clean.replace(right, wrong));
+        folder.run(&["verify", "r.toml", "--seeds", "1"]).exits(2).says(&format!("r.toml:{line}:")).says(fix);
+    }
+}
+
+#[test]
+fn a_mistake_in_a_set_is_blamed_on_it() {
+    let cases = [
+        ("generator.pit_mx=4", "did you mean `pit_max`?"),
+        ("bdy.air_jumps=1", "did you mean `body`?"),
+        ("compat=ngin", "did you mean `njin`?"),
+        ("steps.7.chance=1", "has 2 entries"),
+        ("generator.width.x=1", "plain value"),
+        ("checks.tight_jump=deny", "cannot deny"),
+        ("pit_max", "KEY=VALUE"),
+    ];
+    for (set, fix) in cases {
+        tileproof(&["verify", "platformer", "--set", set]).exits(2).says(&format!("--set {set}: ")).says(fix);
+    }
+}
+
+#[test]
+fn what_would_be_ignored_is_refused() {
+    tileproof(&["verify", "island", "--set", "checks.soft_lock=deny"]).exits(2).says("need a body");
+    tileproof(&["verify", "iland"]).exits(2).says("did you mean `island`?");
+    Folder::new().write("empty.toml", "").run(&["verify", "empty.toml"]).exits(2).says("no [generator]");
+}
+
+#[test]
+fn a_recipe_as_windows_saves_it_gives_the_same_results() {
+    let folder = Folder::new();
+    let verify = |bytes: &[u8]| folder.write("R.TOML", bytes).run(&["verify", "R.TOML", "--json", "--seeds", "1,2"]);
+    let clean = verify(platformer().as_bytes()).exits(0).timeless();
+    let untidy = format!("\u{feff}{}\r\n\r\n", platformer().replace('\n', "  \r\n"));
+    assert_eq!(verify(untidy.as_bytes()).timeless(), clean);
+    assert_eq!(verify(&untidy.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).timeless(), clean);
+}
+
+#[test]
+fn a_name_cannot_drive_the_terminal() {
+    let ran = tileproof(&["verify", "island", "--seeds", "1", "--set", r#"name="a\n::error::b\u001b[2J""#]).exits(0);
+    ran.prints(r"a\n::error::b\u{1b}[2J");
+}

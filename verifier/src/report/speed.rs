@@ -1,0 +1,132 @@
+//! What `bench` prints.
+
+use std::fmt::Write;
+
+use serde_json::{Map, Value, json};
+
+use super::json::{FORMAT, line, microseconds, spread};
+use super::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
+use super::table::Table;
+use crate::problem::printable;
+use crate::speed::Benched;
+use crate::speed::against::COMPARED;
+use crate::speed::baseline::Change;
+use crate::speed::comparison::{Comparison, Decision};
+use crate::speed::measure::{GENERATE, TOTAL};
+use crate::speed::profile::StageProfile;
+
+pub(crate) fn text(benched: &Benched<'_>) -> String {
+    let Benched { recipe, measured, changes, comparisons } = benched;
+    let mut table = Table::new(["stage", ">p50", ">p99", ">max", ">budget", "slowest seeds"]);
+    measured.profile.0.iter().for_each(|stage| table.row(row(stage)));
+    let name = styled(STRONG, format_args!("[{}]", printable(&recipe.name)));
+    let mut text = format!("{name} {}\n{table}", counted(measured.seeds.len(), "seed"));
+    let counted_work = measured.counters.iter().filter(|(_, sum)| **sum > 0);
+    let work: Vec<_> = counted_work.map(|(name, &sum)| format!("{} {name}", count(sum))).collect();
+    if !work.is_empty() {
+        _ = writeln!(text, "work: {}", work.join(", "));
+    }
+    for stage in measured.profile.0.iter().filter(|stage| stage.is_over_budget()) {
+        let share = percent(stage.seeds_over_budget, measured.seeds.len());
+        _ = writeln!(text, "{}: {}, in {share} of seeds", styled(BAD, "over budget"), stage.name);
+    }
+    if let Some(error) = &measured.first_error {
+        text += &format!("{}: {}", styled(BAD, "not timed"), super::text::record(error));
+    }
+    text += &changes.as_deref().map(baseline).unwrap_or_default();
+    for (stage, comparison) in COMPARED.iter().zip(comparisons.iter().flatten()) {
+        _ = writeln!(text, "against the other binary, {stage}: {}", compared(comparison));
+    }
+    text
+}
+
+fn row(stage: &StageProfile) -> [String; 6] {
+    let style = if stage.is_over_budget() { BAD } else { GOOD };
+    [
+        if [GENERATE, TOTAL].contains(&&*stage.name) {
+            styled(STRONG, &stage.name)
+        } else {
+            format!("  {}", stage.name)
+        },
+        time(stage.times.p50()),
+        time(stage.times.p99()),
+        time(stage.times.max()),
+        stage.budget.map(|budget| styled(style, time(budget))).unwrap_or_default(),
+        stage.slowest().map(|(seed, _)| seed.to_string()).collect::<Vec<_>>().join(","),
+    ]
+}
+
+fn baseline(changes: &[Change]) -> String {
+    let describe = |change: &Change| {
+        let label = if change.regressed { styled(BAD, "more work than the baseline") } else { "baseline".to_owned() };
+        format!(
+            "{label}: {} went from {} to {}\n",
+            printable(&change.counter),
+            count(change.baseline),
+            count(change.now)
+        )
+    };
+    if changes.is_empty() { "baseline: unchanged\n".to_owned() } else { changes.iter().map(describe).collect() }
+}
+
+fn compared(Comparison { ratio, low, high, pairs, decision }: &Comparison) -> String {
+    let decision = match decision {
+        Decision::Slower => styled(BAD, "slower"),
+        Decision::NoSlower => styled(GOOD, "no slower"),
+        Decision::Inconclusive => styled(WARNING, "inconclusive"),
+    };
+    format!("{decision}, {ratio:.3} times its time (99% interval {low:.3} to {high:.3}, {pairs} pairs)")
+}
+
+fn stage_json(stage: &StageProfile) -> Value {
+    let mut times = spread(&stage.times);
+    times["name"] = stage.name.as_str().into();
+    times["mean"] = microseconds(stage.mean());
+    times["budget"] = stage.budget.map(microseconds).into();
+    times["over_budget"] = stage.is_over_budget().into();
+    times["slowest"] = stage.slowest().map(|(seed, time)| json!({ "seed": seed, "us": microseconds(time) })).collect();
+    times
+}
+
+pub(crate) fn json(all: &[Benched<'_>]) -> String {
+    let recipe = |benched: &Benched<'_>| {
+        let Benched { recipe, measured, changes, comparisons } = benched;
+        let stage = |name| measured.profile.stage(name).map(stage_json);
+        let by_stage = |all: &[Comparison; 2]| {
+            COMPARED.iter().zip(all).map(|(stage, one)| (stage.to_string(), json!(one))).collect::<Map<_, _>>()
+        };
+        json!({
+            "name": recipe.name,
+            "seeds": measured.seeds.len(),
+            "too_slow": benched.is_too_slow(),
+            "first_error": measured.first_error.as_ref().map(super::json::RecordJson::from),
+            "counters": measured.counters,
+            "baseline": changes,
+            "timing": {
+                "generate_us": stage(GENERATE),
+                "total_us": stage(TOTAL),
+                "stages_us": measured.profile.0.iter().map(stage_json).collect::<Value>(),
+                "against": comparisons.as_ref().map(by_stage),
+            },
+        })
+    };
+    line(&json!({ "format": FORMAT, "recipes": all.iter().map(recipe).collect::<Value>() }))
+}
+
+/// What github-action-benchmark reads with `tool: customSmallerIsBetter`.
+pub(crate) fn benchmark_json(all: &[Benched<'_>]) -> String {
+    let mut entries = Vec::new();
+    for Benched { recipe, measured, .. } in all {
+        let mut add = |name: String, unit: &str, value: Value| {
+            entries.push(json!({ "name": format!("{} {name}", recipe.name), "unit": unit, "value": value }));
+        };
+        for stage in [GENERATE, TOTAL].into_iter().filter_map(|name| measured.profile.stage(name)) {
+            add(format!("{} p50", stage.name), "µs", microseconds(stage.times.p50()));
+            add(format!("{} p99", stage.name), "µs", microseconds(stage.times.p99()));
+        }
+        for (name, &sum) in measured.counters.iter().filter(|(_, sum)| **sum > 0) {
+            add(name.clone(), "per seed", (sum as f64 / measured.seeds.len() as f64).into());
+        }
+    }
+    line(&entries)
+}

@@ -1,0 +1,56 @@
+//! Paired runs of this binary and another on the same seeds.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use super::comparison::{Comparison, compare};
+use super::measure::{GENERATE, Measured, TOTAL};
+use crate::problem::{Problem, Result, printable};
+use crate::recipe::Recipe;
+use crate::run::interrupted;
+use crate::seeds::Seeds;
+
+pub(crate) const COMPARED: [&str; 2] = [GENERATE, TOTAL];
+
+/// Short, so that both halves of a pair meet the same machine.
+const RUN_NANOSECONDS: u64 = 40_000_000;
+/// A list of this many separate seeds still fits on a command line.
+const MAX_RUN_SEEDS: u64 = 1000;
+
+/// One comparison for each of [`COMPARED`]. Both binaries run as fresh processes through the documented
+/// `bench --json`, so that neither has an advantage and any release will do.
+pub(crate) fn against(other: &Path, recipe: &Recipe, measured: &Measured, tolerance: f64) -> Result<[Comparison; 2]> {
+    let own =
+        std::env::current_exe().map_err(|cause| Problem::new(format_args!("cannot find this binary: {cause}")))?;
+    let seed_time = measured.profile.stage(TOTAL).map_or(1, |total| total.mean().max(1));
+    let count = (RUN_NANOSECONDS / seed_time).clamp(1, MAX_RUN_SEEDS.min(measured.seeds.len()));
+    compare(tolerance, |pair| {
+        let first = pair as u64 % (measured.seeds.len() / count) * count;
+        let seeds = measured.seeds.slice(first..first + count);
+        let time = |binary| mean_times(binary, recipe, &seeds);
+        // Taking turns to go first cancels a steady drift.
+        let (ours, theirs) = if pair % 2 == 0 {
+            (time(&own)?, time(other)?)
+        } else {
+            let theirs = time(other)?;
+            (time(&own)?, theirs)
+        };
+        Ok([ours[0] / theirs[0], ours[1] / theirs[1]])
+    })
+}
+
+fn mean_times(binary: &Path, recipe: &Recipe, seeds: &Seeds) -> Result<[f64; 2]> {
+    let mut command = Command::new(binary);
+    command.arg("bench").args(recipe.invocation.arguments()).args(["--json", "--seeds", &seeds.to_string()]);
+    let ran = command.stdin(Stdio::null()).output();
+    if interrupted() {
+        return Err(Problem::new("interrupted").incomplete());
+    }
+    let ran = ran.map_err(|cause| Problem::in_file(binary, format_args!("cannot be run: {cause}")).incomplete())?;
+    let report: serde_json::Value = serde_json::from_slice(&ran.stdout).unwrap_or_default();
+    let mean = |stage| report["recipes"][0]["timing"][stage]["mean"].as_f64().filter(|&mean| mean > 0.0);
+    mean("generate_us").zip(mean("total_us")).map(Into::into).ok_or_else(|| {
+        let said = printable(String::from_utf8_lossy(&ran.stderr).lines().next().unwrap_or("nothing"));
+        Problem::in_file(binary, format_args!("gave no timings ({}), and said: {said}", ran.status)).incomplete()
+    })
+}
