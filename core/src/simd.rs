@@ -1,5 +1,8 @@
 //! Which vector instructions run. Every level gives the same bits; only the speed differs.
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx512;
+
 use std::fmt;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -50,7 +53,12 @@ impl SimdLevel {
 
     /// The levels that this CPU has, slowest first.
     pub fn available() -> impl Iterator<Item = Self> + Clone {
-        Self::all().filter(|&level| level == Self::Scalar || level.token().is_some())
+        Self::all().filter(|&level| match level {
+            Self::Scalar => true,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx512::Avx512::detect().is_some(),
+            _ => level.token().is_some(),
+        })
     }
 
     /// The level in use: the best available one, unless [`SimdLevel::cap`] lowered it.
@@ -68,7 +76,7 @@ impl SimdLevel {
         best
     }
 
-    /// The proof that this CPU has the level.
+    /// The nearest that fearless_simd has to this level on this CPU.
     #[inline]
     fn token(self) -> Option<Level> {
         match self {
@@ -78,8 +86,8 @@ impl SimdLevel {
             Self::Sse42 => Level::new().as_sse4_2().map(Level::Sse4_2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx2 => Level::new().as_avx2().map(Level::Avx2),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512 => Level::new().as_avx512().map(Level::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => Some(Level::new()),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => Level::new().as_neon().map(Level::Neon),
             _ => None,
@@ -103,6 +111,19 @@ pub(crate) fn level() -> Level {
 /// single instructions. Only inlined code gains: mark the closure, and what it calls, `#[inline(always)]`.
 #[inline(always)]
 pub(crate) fn vectorize<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use fearless_simd::Simd;
+        if let Some(avx512) = avx512::Avx512::active() {
+            return avx512.vectorize(work);
+        }
+        match level() {
+            Level::Avx2(avx2) => avx2.vectorize(work),
+            Level::Sse4_2(sse42) => sse42.vectorize(work),
+            _ => work(),
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
     fearless_simd::dispatch!(level(), _ => work())
 }
 

@@ -1,5 +1,7 @@
 use super::sense::{self, require};
-use crate::noise::Noise;
+use crate::bits::blend;
+use crate::noise::{Field, Noise, Window};
+use crate::simd;
 use crate::{Error, Generator, Grid, Level, Scratch, Seed, Tile};
 
 /// A range of noise values that gives one tile.
@@ -94,10 +96,28 @@ impl Generator for NoiseMap {
         Ok(())
     }
 
-    fn generate_into(&self, seed: Seed, level: &mut Level, _scratch: &mut Scratch) -> Result<(), Error> {
+    fn generate_into(&self, seed: Seed, level: &mut Level, scratch: &mut Scratch) -> Result<(), Error> {
         self.validate()?;
         level.reset(self.width, self.height)?;
-        super::plain::noise_map(self, seed, level);
+        scratch.with(|Values(values), scratch| {
+            let window = Window { scale: self.scale, ..Window::cells(self.width, 0..self.height) };
+            scratch.with(|field: &mut Field, _| field.fill(&self.noise, seed.value, window, values));
+            // Last band first, so that earlier ones paint over it.
+            for band in self.bands.iter().rev() {
+                let (tile, below) = (band.tile, band.below.unwrap_or(f32::INFINITY));
+                simd::vectorize(
+                    #[inline(always)]
+                    || {
+                        for (cell, &value) in level.grid.cells_mut().iter_mut().zip(&*values) {
+                            *cell = blend(value < below, tile, *cell);
+                        }
+                    },
+                );
+            }
+        });
         Ok(())
     }
 }
+
+#[derive(Default)]
+struct Values(Vec<f32>);

@@ -194,10 +194,10 @@ impl Generator for Platformer {
         Shapes::new(special.filter_map(|(tile, shape)| Some((tile?, shape))))
     }
 
-    fn generate_into(&self, seed: Seed, level: &mut Level, _scratch: &mut Scratch) -> Result<(), Error> {
+    fn generate_into(&self, seed: Seed, level: &mut Level, scratch: &mut Scratch) -> Result<(), Error> {
         self.validate()?;
         level.reset(self.width, self.height)?;
-        super::plain::platformer(self, seed, level);
+        super::ground::generate(self, seed, level, scratch);
         Ok(())
     }
 

@@ -128,10 +128,10 @@ impl Generator for TopDown {
         Shapes::new(self.walkable.iter().map(|&tile| (tile, Shape::None)))
     }
 
-    fn generate_into(&self, seed: Seed, level: &mut Level, _scratch: &mut Scratch) -> Result<(), Error> {
+    fn generate_into(&self, seed: Seed, level: &mut Level, scratch: &mut Scratch) -> Result<(), Error> {
         self.validate()?;
         level.reset(self.width, self.height)?;
-        super::plain::top_down(self, seed, level);
+        super::biomes::generate(self, seed, level, scratch);
         Ok(())
     }
 }

@@ -1,9 +1,11 @@
 //! Layers: the ids that a game draws, made from the finished grid.
 
+mod autotile;
+#[cfg(test)]
 mod plain;
 
 use crate::generate::sense::{self, require};
-use crate::{Error, Grid, Layer, Scratch, Side, Tile};
+use crate::{EMPTY, Error, Grid, Layer, Scratch, Side, Tile};
 
 /// A layout of tiles that picks one by which neighbours are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -136,10 +138,16 @@ impl LayerRules {
     }
 
     /// Makes the layer for `grid` in `layer`, using its memory again.
-    pub fn draw_into(&self, grid: &Grid, layer: &mut Layer, _scratch: &mut Scratch) -> Result<(), Error> {
+    pub fn draw_into(&self, grid: &Grid, layer: &mut Layer, scratch: &mut Scratch) -> Result<(), Error> {
         self.validate()?;
         layer.name.clone_from(&self.name);
-        layer.cells = plain::draw(self, grid);
+        let fill = if let Rest::Id(id) = self.rest { id } else { EMPTY };
+        layer.cells.reset(grid.width(), grid.height(), fill)?;
+        let ids = layer.cells.cells_mut();
+        if self.rest == Rest::Keep {
+            ids.copy_from_slice(grid.cells());
+        }
+        scratch.with(|autotiler: &mut autotile::Autotiler, _| autotiler.draw(&self.draw, grid, ids));
         Ok(())
     }
 }

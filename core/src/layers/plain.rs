@@ -41,3 +41,34 @@ fn index(rule: &Draw, grid: &Grid, x: i32, y: i32, blobs: &[u8]) -> Tile {
 fn without_loose_corners(mask: u8) -> u8 {
     mask & (0b0101_0101 | mask.rotate_left(1) & mask.rotate_right(1))
 }
+
+#[test]
+fn layers_match_their_twin() {
+    let (layer, scratch) = (&mut crate::Layer::default(), &mut crate::Scratch::default());
+    for case in 0..400 {
+        let dice = &mut crate::steps::tests::Dice::new(case);
+        let grid = dice.grid();
+        let mut rules =
+            LayerRules { rest: dice.one_of(&[Rest::Empty, Rest::Keep, Rest::Id(9)]), ..LayerRules::default() };
+        for _ in 0..dice.number(0, 3) {
+            let autotile = dice.one_of(&[None, Some(Autotile::Edges), Some(Autotile::Blob), Some(Autotile::Blob)]);
+            let (id, base) = (autotile.is_none().then(|| dice.tile()), dice.one_of(&[0, 47, Tile::MAX - 46]));
+            let rule = Draw {
+                tiles: dice.tiles(1),
+                id,
+                autotile,
+                base,
+                joins: dice.tiles(0),
+                outside: dice.some_of(&Side::ALL, 0),
+            };
+            let mirror = Draw { tiles: rule.joins.clone(), joins: rule.tiles.clone(), base: 100, ..rule.clone() };
+            rules.draw.push(rule);
+            rules.draw.extend((!mirror.tiles.is_empty() && case % 2 == 0).then_some(mirror));
+        }
+        let expected = draw(&rules, &grid);
+        crate::simd::at_every_level(|level| {
+            rules.draw_into(&grid, layer, scratch).unwrap();
+            assert!(layer.cells == expected, "case {case} at {level}: {rules:?}");
+        });
+    }
+}

@@ -1,6 +1,15 @@
 //! Fractal Perlin and value noise, with the same bits on every platform and at every vector level.
 
+mod aligned;
+mod field;
+mod lanes;
+mod octave;
 mod plain;
+mod warped;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub(crate) use field::{Field, Window};
 
 use crate::generate::sense::{in_range, require};
 use crate::{Error, Grid, Scratch};
@@ -121,13 +130,11 @@ impl Noise {
         width: usize,
         height: usize,
         field: &mut Vec<f32>,
-        _scratch: &mut Scratch,
+        scratch: &mut Scratch,
     ) -> Result<(), Error> {
         Grid::check_size(width, height)?;
         self.validate_within(width.max(height) as f32)?;
-        field.clear();
-        field
-            .extend((0..width * height).map(|index| self.sample(seed, (index % width) as f32, (index / width) as f32)));
+        scratch.with(|work: &mut Field, _| work.fill(self, seed, Window::cells(width, 0..height), field));
         Ok(())
     }
 

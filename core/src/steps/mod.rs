@@ -1,9 +1,19 @@
 //! Steps that change a grid after its generator.
 
+mod border;
+mod cellular;
+#[cfg(test)]
 pub(crate) mod plain;
+mod regions;
+mod scatter;
 mod settings;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub use settings::{Border, KeepLargest, Majority, MergeSmall, RemoveSmall, Scatter, Smooth};
+
+pub(crate) use cellular::majority;
+pub(crate) use regions::{keep_largest, merge_small};
 
 use crate::{Cell, Error, Grid, Scratch, Seed};
 
@@ -83,10 +93,19 @@ impl Step {
         grid: &mut Grid,
         seed: impl Into<Seed>,
         position: usize,
-        _scratch: &mut Scratch,
+        scratch: &mut Scratch,
     ) -> Result<(), Error> {
         self.validate()?;
-        plain::apply(self, grid, seed.into(), position);
+        match self {
+            _ if grid.cells().is_empty() => {}
+            Self::Majority(step) => majority(step, grid, scratch),
+            Self::Smooth(step) => cellular::smooth(step, grid, scratch),
+            Self::RemoveSmall(step) => regions::remove_small(step, grid, scratch),
+            Self::MergeSmall(step) => merge_small(step.min_size, grid, scratch),
+            Self::KeepLargest(step) => keep_largest(&step.walkable, step.replace, grid, scratch),
+            Self::Border(step) => border::border(step, grid, scratch),
+            Self::Scatter(step) => scatter::scatter(step, grid, seed.into(), position, scratch, None),
+        }
         Ok(())
     }
 }
@@ -98,11 +117,13 @@ impl Scatter {
         grid: &mut Grid,
         seed: impl Into<Seed>,
         position: usize,
-        _scratch: &mut Scratch,
-        allowed: impl FnMut(&Grid, Cell) -> bool,
+        scratch: &mut Scratch,
+        mut allowed: impl FnMut(&Grid, Cell) -> bool,
     ) -> Result<(), Error> {
         self.validate()?;
-        plain::scatter(self, grid, seed.into(), position, allowed);
+        if !grid.cells().is_empty() {
+            scatter::scatter(self, grid, seed.into(), position, scratch, Some(&mut allowed));
+        }
         Ok(())
     }
 }

@@ -1,0 +1,152 @@
+//! [`Lanes`] for AVX2 and AVX-512. Gathers and whole-register lookups, which fearless_simd does not offer,
+//! more than halve the instructions of a warped octave.
+
+#![expect(unsafe_code, reason = "intrinsics; every value here descends from a proof that the CPU has them")]
+
+use std::arch::x86_64::*;
+use std::f32::consts::FRAC_1_SQRT_2 as C;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Shl, Shr, Sub};
+
+use fearless_simd::{Avx2, Simd};
+
+use super::lanes::Lanes;
+use crate::simd::avx512::Avx512;
+
+const GRADIENTS: [[f32; 8]; 3] = [
+    [1.0, -1.0, 0.0, 0.0, 1.0, 1.0, -1.0, -1.0],
+    [0.0, 0.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0],
+    [1.0, 1.0, 1.0, 1.0, C, C, C, C],
+];
+
+// SAFETY, for every block below: a register type is made only by its proof's methods, so whoever holds either
+// may run that level's instructions. Loads and stores slice to a whole register first, and gathers clamp.
+macro_rules! operators {
+    ($register:ident: $($operator:ident $method:ident $intrinsic:ident),+) => {$(
+        impl $operator for $register {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    )+};
+}
+
+macro_rules! shifts {
+    ($register:ident: $($operator:ident $method:ident $intrinsic:ident),+) => {$(
+        impl $operator<u32> for $register {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, bits: u32) -> Self {
+                Self(unsafe { $intrinsic(self.0, _mm_cvtsi32_si128(bits as i32)) })
+            }
+        }
+    )+};
+}
+
+macro_rules! methods {
+    ($($name:ident($($argument:ident: $type:ty),+) $(-> $result:ty)? { $body:expr })+) => {$(
+        #[inline(always)]
+        fn $name(self, $($argument: $type),+) $(-> $result)? {
+            unsafe { $body }
+        }
+    )+};
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct F8(__m256);
+#[derive(Clone, Copy)]
+pub(super) struct W8(__m256i);
+
+operators!(F8: Add add _mm256_add_ps, Sub sub _mm256_sub_ps, Mul mul _mm256_mul_ps, Div div _mm256_div_ps);
+operators!(W8: Add add _mm256_add_epi32, Mul mul _mm256_mullo_epi32);
+operators!(W8: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+shifts!(W8: Shl shl _mm256_sll_epi32, Shr shr _mm256_srl_epi32);
+
+impl Lanes for Avx2 {
+    const LEN: usize = 8;
+    type Floats = F8;
+    type Words = W8;
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
+
+    methods! {
+        float(value: f32) -> F8 { F8(_mm256_set1_ps(value)) }
+        word(value: u32) -> W8 { W8(_mm256_set1_epi32(value as i32)) }
+        load(from: &[f32]) -> F8 { F8(_mm256_loadu_ps(from[..8].as_ptr())) }
+        load_words(from: &[u32]) -> W8 { W8(_mm256_loadu_si256(from[..8].as_ptr().cast())) }
+        store(values: F8, to: &mut [f32]) { _mm256_storeu_ps(to[..8].as_mut_ptr(), values.0) }
+        store_words(values: W8, to: &mut [u32]) { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), values.0) }
+        floor(values: F8) -> F8 { F8(_mm256_floor_ps(values.0)) }
+        abs(values: F8) -> F8 { F8(_mm256_andnot_ps(_mm256_set1_ps(-0.0), values.0)) }
+        min(a: F8, b: F8) -> F8 { F8(_mm256_min_ps(a.0, b.0)) }
+        max(a: F8, b: F8) -> F8 { F8(_mm256_max_ps(a.0, b.0)) }
+        to_words(values: F8) -> W8 { W8(_mm256_cvttps_epi32(values.0)) }
+        to_floats(values: W8) -> F8 { F8(_mm256_cvtepi32_ps(values.0)) }
+        add_exact_product(a: F8, b: F8, c: F8) -> F8 { F8(_mm256_fmadd_ps(a.0, b.0, c.0)) }
+        gradient(hashes: W8) -> [F8; 3] {[
+            F8(_mm256_permutevar8x32_ps(_mm256_loadu_ps(GRADIENTS[0].as_ptr()), hashes.0)),
+            F8(_mm256_permutevar8x32_ps(_mm256_loadu_ps(GRADIENTS[1].as_ptr()), hashes.0)),
+            F8(_mm256_permutevar8x32_ps(_mm256_loadu_ps(GRADIENTS[2].as_ptr()), hashes.0)),
+        ]}
+        gather(table: &[u32], indices: W8) -> W8 {{
+            let inside = _mm256_min_epu32(indices.0, _mm256_set1_epi32(last_index(table)));
+            W8(_mm256_i32gather_epi32::<4>(table.as_ptr().cast(), inside))
+        }}
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct F16(__m512);
+#[derive(Clone, Copy)]
+pub(super) struct W16(__m512i);
+
+operators!(F16: Add add _mm512_add_ps, Sub sub _mm512_sub_ps, Mul mul _mm512_mul_ps, Div div _mm512_div_ps);
+operators!(W16: Add add _mm512_add_epi32, Mul mul _mm512_mullo_epi32);
+operators!(W16: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+shifts!(W16: Shl shl _mm512_sll_epi32, Shr shr _mm512_srl_epi32);
+
+impl Lanes for Avx512 {
+    const LEN: usize = 16;
+    type Floats = F16;
+    type Words = W16;
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
+
+    methods! {
+        float(value: f32) -> F16 { F16(_mm512_set1_ps(value)) }
+        word(value: u32) -> W16 { W16(_mm512_set1_epi32(value as i32)) }
+        load(from: &[f32]) -> F16 { F16(_mm512_loadu_ps(from[..16].as_ptr())) }
+        load_words(from: &[u32]) -> W16 { W16(_mm512_loadu_si512(from[..16].as_ptr().cast())) }
+        store(values: F16, to: &mut [f32]) { _mm512_storeu_ps(to[..16].as_mut_ptr(), values.0) }
+        store_words(values: W16, to: &mut [u32]) { _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), values.0) }
+        floor(values: F16) -> F16 { F16(_mm512_roundscale_ps::<{ _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC }>(values.0)) }
+        abs(values: F16) -> F16 { F16(_mm512_abs_ps(values.0)) }
+        min(a: F16, b: F16) -> F16 { F16(_mm512_min_ps(a.0, b.0)) }
+        max(a: F16, b: F16) -> F16 { F16(_mm512_max_ps(a.0, b.0)) }
+        to_words(values: F16) -> W16 { W16(_mm512_cvttps_epi32(values.0)) }
+        to_floats(values: W16) -> F16 { F16(_mm512_cvtepi32_ps(values.0)) }
+        add_exact_product(a: F16, b: F16, c: F16) -> F16 { F16(_mm512_fmadd_ps(a.0, b.0, c.0)) }
+        gradient(hashes: W16) -> [F16; 3] {[
+            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(_mm256_loadu_ps(GRADIENTS[0].as_ptr())))),
+            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(_mm256_loadu_ps(GRADIENTS[1].as_ptr())))),
+            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(_mm256_loadu_ps(GRADIENTS[2].as_ptr())))),
+        ]}
+        gather(table: &[u32], indices: W16) -> W16 {{
+            let inside = _mm512_min_epu32(indices.0, _mm512_set1_epi32(last_index(table)));
+            W16(_mm512_i32gather_epi32::<4>(inside, table.as_ptr().cast()))
+        }}
+    }
+}
+
+#[inline(always)]
+fn last_index(table: &[u32]) -> i32 {
+    assert!((1..1 << 31).contains(&table.len()));
+    table.len() as i32 - 1
+}
