@@ -118,3 +118,33 @@ fn ranking(tiling: &Tiling, compat: Compat) -> Ranking {
         Order::Scanline | Order::Columns => Ranking::None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiling::Rules;
+
+    #[test]
+    fn sweeping_out_old_sets_changes_no_outcome() {
+        let mut stream = Stream::for_generator(1.into(), 0);
+        let mut backtracks = 0;
+        for (case, order) in (0..60).zip([Order::Entropy, Order::Columns].into_iter().cycle()) {
+            let tiles: Vec<_> = (0..18).map(|tile| (tile, 1.0, [(); 4].map(|()| stream.pick(0, 3)))).collect();
+            let side = 6 + case % 3 * 4;
+            let mut tiling = Tiling::wfc(Rules::from_sockets(&tiles).unwrap(), side, side);
+            (tiling.order, tiling.attempts, tiling.backtracks) = (order, 2, Some(300));
+            let [roomy, cramped] = [usize::MAX, 0].map(|room| {
+                let (mut grid, mut counters) = (Grid::new(side, side, 0).unwrap(), Counters::default());
+                let mut solver = Solver::new(&tiling, Compat::Default);
+                let outcomes = [1, 2, 3].map(|seed| {
+                    solver.wave.sets.room = room;
+                    solver.solve(seed.into(), &mut grid, &mut counters).map(|()| grid.clone())
+                });
+                (outcomes, counters)
+            });
+            assert_eq!(roomy, cramped, "case {case}");
+            backtracks += roomy.1.backtracks;
+        }
+        assert!(backtracks > 1000);
+    }
+}

@@ -51,7 +51,8 @@ pub(super) struct Sets {
     masks: Catalog,
     facts: Vec<Facts>,
     narrowings: Box<[Narrowing; NARROWINGS]>,
-    room: usize,
+    /// How many sets there may be before a sweep.
+    pub(super) room: usize,
     /// Room for four sets.
     buffer: Vec<u64>,
     renumbered: Vec<Set>,
