@@ -19,6 +19,7 @@ mod replay;
 mod settings;
 mod state;
 mod tick;
+mod unhindered;
 mod world;
 
 pub use inputs::{Inputs, Keys};

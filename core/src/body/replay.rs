@@ -80,7 +80,7 @@ impl Replay<'_> {
             (self.word, self.ticks_of_word) = (self.word + 1, 0);
         }
         (self.tick, self.keys) = (self.tick + 1, keys);
-        self.outcome = self.world.tick(&mut self.state, keys);
+        self.outcome = self.world.tick_plainly(&mut self.state, keys);
         Some(())
     }
 }

@@ -4,8 +4,18 @@ use super::{Body, Keys, Outcome, State, World};
 use crate::Shape;
 
 impl World<'_> {
-    /// Plays one tick.
+    /// Plays one tick, with a shortcut for open air and flat ground.
+    #[inline]
     pub(crate) fn tick(&self, state: &mut State, keys: Keys) -> Outcome {
+        self.play::<true>(state, keys)
+    }
+
+    /// The same tick with no shortcut, for checking a witness.
+    pub(crate) fn tick_plainly(&self, state: &mut State, keys: Keys) -> Outcome {
+        self.play::<false>(state, keys)
+    }
+
+    fn play<const QUICK: bool>(&self, state: &mut State, keys: Keys) -> Outcome {
         let grabs = (keys.contains(Keys::UP) || keys.contains(Keys::DOWN)) && state.vy >= 0;
         let ladder_above = if state.climbing || grabs { self.ladder_above(state) } else { None };
         state.climbing = ladder_above.is_some();
@@ -15,6 +25,8 @@ impl World<'_> {
             (state.vy, state.rising) = ((down * self.body.climb_speed).max(-room), false);
             self.travel(state, false);
             (state.vy, state.climbing) = (0, !state.grounded);
+        } else if QUICK && self.travel_unhindered(state, clinging) {
+            return if self.touches_goal(state.x, state.y) { Outcome::Won } else { Outcome::Running };
         } else {
             self.travel(state, clinging);
         }

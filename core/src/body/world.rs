@@ -77,11 +77,18 @@ impl<'a> World<'a> {
     /// Whether a box with its feet at (x, y) overlaps a goal cell.
     #[inline]
     pub fn touches_goal(&self, x: i64, y: i64) -> bool {
-        let (left, right, top) = (x - self.body.half_width, x + self.body.half_width, y - self.body.height);
-        if right <= self.goal_x.start || left >= self.goal_x.end || y <= self.goal_y.start || top >= self.goal_y.end {
-            return false;
-        }
-        let (columns, mut rows, goals) = (self.cells_over(left..right), self.cells_over(top..y), &self.level.goals);
+        self.has_goal_in(x - self.body.half_width..x + self.body.half_width, y - self.body.height..y)
+    }
+
+    /// Whether a goal cell's inside meets an open rectangle.
+    #[inline]
+    pub fn has_goal_in(&self, x: Range<i64>, y: Range<i64>) -> bool {
+        let meet = |one: &Range<i64>, other: &Range<i64>| one.start < other.end && other.start < one.end;
+        meet(&x, &self.goal_x) && meet(&y, &self.goal_y) && self.lists_goal(self.cells_over(x), self.cells_over(y))
+    }
+
+    fn lists_goal(&self, columns: Range<i64>, mut rows: Range<i64>) -> bool {
+        let goals = &self.level.goals;
         if !self.goals_in_row_order {
             return goals.iter().any(|goal| columns.contains(&goal.x.into()) && rows.contains(&goal.y.into()));
         }
