@@ -2,6 +2,7 @@
 
 mod bench;
 mod determinism;
+mod docs;
 mod explain;
 mod import;
 mod recipes;

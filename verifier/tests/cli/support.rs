@@ -50,10 +50,17 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The binary, set to run here, with nothing of the surrounding CI in its environment.
+    /// The binary, set to run here.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(BINARY);
-        command.args(arguments).current_dir(self.0.path());
+        let mut command = self.program(BINARY);
+        command.args(arguments);
+        command
+    }
+
+    /// A program set to run here, with nothing of the surrounding CI in its environment.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(self.0.path());
         for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "CLICOLOR_FORCE", "CI_NODE_INDEX", "CI_NODE_TOTAL"] {
             command.env_remove(variable);
         }
