@@ -71,12 +71,29 @@ pub(crate) fn search(
     scratch: &mut Scratch,
 ) -> Searched {
     scratch.with(|tree: &mut Tree, scratch| {
-        tree.clear();
         let (ending, last) = tree.grow(world, start, quest, budget);
         scratch.counters.ticks += tree.steps;
         scratch.counters.states += tree.tried.len() as u64;
         tree.write_route(last, route);
         Searched { ending, nearest: tree.nodes[last].state, steps: tree.steps }
+    })
+}
+
+/// Searches as [`search`] does, then lets `read` look at all that was reached.
+#[allow(dead_code)]
+pub(crate) fn survey<T>(
+    world: &World,
+    start: State,
+    quest: &mut impl Quest,
+    budget: u64,
+    scratch: &mut Scratch,
+    read: impl FnOnce(Ending, &Tree, &mut Scratch) -> T,
+) -> T {
+    scratch.with(|tree: &mut Tree, scratch| {
+        let (ending, _) = tree.grow(world, start, quest, budget);
+        scratch.counters.ticks += tree.steps;
+        scratch.counters.states += tree.tried.len() as u64;
+        read(ending, tree, scratch)
     })
 }
 
@@ -96,19 +113,25 @@ struct Node {
 /// A rank, then a node (the newest first) and the grain that it waits for.
 type Queue = BinaryHeap<Reverse<(i64, Reverse<u32>, u8)>>;
 
+/// The states that a search reached, and the moves between them.
 #[derive(Default)]
-struct Tree {
+pub(crate) struct Tree {
     nodes: Vec<Node>,
     queues: [Queue; 2],
     /// The likenesses of the states that have been expanded.
     tried: FxHashSet<u64>,
     /// How many expansions each cell has had.
     crowds: FxHashMap<Cell, u32>,
-    path: Vec<(Keys, u32)>,
     steps: u64,
 }
 
 impl Tree {
+    /// The grounded states in the order found, each with its index for [`Tree::write_route`].
+    #[allow(dead_code)]
+    pub fn standing(&self) -> impl Iterator<Item = (usize, &State)> {
+        self.nodes.iter().map(|node| &node.state).enumerate().filter(|(_, state)| state.grounded)
+    }
+
     fn clear(&mut self) {
         self.nodes.clear();
         self.queues.iter_mut().for_each(Queue::clear);
@@ -118,6 +141,7 @@ impl Tree {
     }
 
     fn grow(&mut self, world: &World, start: State, quest: &mut impl Quest, budget: u64) -> (Ending, usize) {
+        self.clear();
         let grains = Grain::all(world.body);
         let distance = quest.distance(&start);
         let root = Node {
@@ -198,12 +222,14 @@ impl Tree {
         }
     }
 
-    fn write_route(&mut self, mut index: usize, route: &mut Inputs) {
+    /// Appends the inputs that lead from the start to a state.
+    pub fn write_route(&self, mut index: usize, route: &mut Inputs) {
+        let mut path = Vec::new();
         while index != 0 {
             let node = &self.nodes[index];
-            self.path.push((node.keys, node.ticks));
+            path.push((node.keys, node.ticks));
             index = node.parent as usize;
         }
-        route.extend(self.path.drain(..).rev());
+        route.extend(path.into_iter().rev());
     }
 }
