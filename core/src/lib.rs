@@ -5,6 +5,8 @@
 
 pub mod audit;
 pub mod body;
+#[doc(hidden)]
+pub mod build;
 pub mod generate;
 pub mod layers;
 pub mod noise;
