@@ -1,11 +1,36 @@
 //! `tileproof matrix`
 
+use std::path::PathBuf;
+
+use super::options::{RecipesOptions, SeedOptions};
+use crate::determinism::matrix::{Matrix, read_builds};
 use crate::exit::Exit;
-use crate::problem::{Problem, Result};
+use crate::output;
+use crate::problem::Result;
+use crate::run::catch_interrupts;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(flatten)]
+    recipes: RecipesOptions,
+    #[command(flatten)]
+    seeds: SeedOptions,
+    /// A TOML file that lists builds; its commands are run (repeatable) [default: this binary at each SIMD level and
+    /// on 1 and 4 threads; in tileproof's own repository, three opt-levels as well]
+    #[arg(long, value_name = "FILE")]
+    builds: Vec<PathBuf>,
+    /// Print JSON in place of the tables
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_args: &Args) -> Result<Exit> {
-    Err(Problem::new("not available yet"))
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let recipes = args.recipes.load()?;
+    let asked = args.seeds.asked()?;
+    let seeds = recipes.iter().map(|recipe| recipe.seeds_or_own(asked.as_ref())).collect::<Result<Vec<_>>>()?;
+    let builds = read_builds(&args.builds, args.seeds.jobs)?;
+    catch_interrupts();
+    let matrix = Matrix::run(&builds, &recipes, &seeds)?;
+    output::print(if args.json { matrix.json() } else { matrix.text() })?;
+    Ok(matrix.exit())
 }

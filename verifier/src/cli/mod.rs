@@ -10,6 +10,7 @@ mod listing;
 mod matrix;
 mod merge;
 mod options;
+mod probe;
 mod replay;
 mod reports;
 mod rules;
@@ -63,6 +64,9 @@ enum Command {
     Merge(merge::Args),
     /// Write a commented recipe and a CI workflow
     Init(init::Args),
+    /// Answer another tileproof's `hash --against` or `matrix`
+    #[command(hide = true)]
+    Probe(probe::Args),
 }
 
 /// The `tileproof` command, on this process's arguments.
@@ -89,6 +93,7 @@ fn run(command: &Command) -> Result<Exit> {
         Command::Bench(args) => bench::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Init(args) => init::run(args),
+        Command::Probe(args) => probe::run(args),
     }
 }
 

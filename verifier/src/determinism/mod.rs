@@ -1,1 +1,44 @@
-//! .
+//! The determinism gate: a lock holds maps still over time, and a matrix holds them still across builds.
+//! Both find the first cell that differs by questioning two programs through `probe`.
+
+mod compare;
+mod locate;
+pub(crate) mod lock;
+pub(crate) mod matrix;
+pub(crate) mod probe;
+
+use std::path::Path;
+
+use crate::input;
+use crate::problem::{Problem, Result};
+use crate::recipe::Document;
+
+/// The errors that are a seed's own answer, the same on any machine. Any other is a fault, such as a crash, and
+/// proves nothing: two builds that both crash do not agree, and a lock never records one.
+const LASTING_ERRORS: [&str; 2] = ["unsatisfiable", "gave_up"];
+
+/// How many seeds or ranges a report lists.
+const LISTED: usize = 10;
+
+fn stop_if_interrupted() -> Result<()> {
+    if crate::run::interrupted() { Err(Problem::new("interrupted").incomplete()) } else { Ok(()) }
+}
+
+/// The first few of `total` items.
+fn listing(items: impl IntoIterator<Item = impl ToString>, total: u64) -> String {
+    let items: Vec<_> = items.into_iter().take(LISTED).map(|item| item.to_string()).collect();
+    items.join(", ") + if total > items.len() as u64 { ", ..." } else { "" }
+}
+
+/// A TOML file of the format `kind`. Its version is checked first, since a newer one's keys would only look misspelt.
+fn read_versioned(path: &Path, kind: &str, newest: i64) -> Result<Document> {
+    let document = Document::parse(path, input::read_text(path)?)?;
+    match document.table.get("version").and_then(toml::Value::as_integer) {
+        Some(version) if version != newest => {
+            let fix = if version > newest { "; upgrade tileproof" } else { "" };
+            let cause = format!("this is {kind} format version {version}, and this tileproof reads {newest}{fix}");
+            Err(document.problem("version", cause))
+        }
+        _ => Ok(document),
+    }
+}

@@ -1,0 +1,133 @@
+//! The matrix: the same seeds under several builds, each compared with the first.
+
+mod contender;
+mod file;
+mod report;
+
+use std::cmp::Reverse;
+
+use contender::Contender;
+use file::Build;
+pub(crate) use file::read_builds;
+
+use super::compare::{Answers, Comparison};
+use super::probe::Question;
+use super::stop_if_interrupted;
+use crate::exit::Exit;
+use crate::output;
+use crate::problem::{Problem, Result, printable};
+use crate::recipe::Recipe;
+use crate::report::style::counted;
+use crate::seeds::Seeds;
+use crate::summary::RunDigest;
+
+pub(crate) struct Matrix<'a> {
+    contenders: Vec<Contender<'a>>,
+    /// For each recipe, a run for each available contender.
+    recipes: Vec<(&'a Recipe, Vec<Run>)>,
+}
+
+/// One recipe under one contender.
+#[derive(Default)]
+struct Run {
+    name: String,
+    seeds: u64,
+    digest: Option<RunDigest>,
+    /// The contender that it was compared with, and the result. The first to answer has none.
+    compared: Option<(String, Comparison)>,
+    /// Why some or all of its seeds prove nothing.
+    trouble: Option<String>,
+}
+
+impl Run {
+    fn differs(&self) -> bool {
+        self.compared.as_ref().is_some_and(|(_, comparison)| !comparison.agrees())
+    }
+}
+
+impl<'a> Matrix<'a> {
+    pub(crate) fn run(builds: &'a [Build], recipes: &'a [Recipe], seeds: &[Seeds]) -> Result<Self> {
+        for (recipe, seeds) in recipes.iter().zip(seeds) {
+            refuse_misfit(builds, recipe, seeds)?;
+        }
+        let contenders = contenders(builds)?;
+        let mut available: Vec<_> = contenders.iter().filter(|contender| contender.unavailable.is_none()).collect();
+        available.sort_by_key(|contender| Reverse(contender.max_seeds()));
+        let runs = |(recipe, seeds)| Ok((recipe, run_recipe(&available, recipe, seeds)?));
+        let recipes = recipes.iter().zip(seeds).map(runs).collect::<Result<_>>()?;
+        Ok(Self { contenders, recipes })
+    }
+
+    /// A difference is a failure whatever else is missing.
+    pub(crate) fn exit(&self) -> Exit {
+        let mut runs = self.recipes.iter().flat_map(|(_, runs)| runs);
+        let missing = self.contenders.len() < 2 || self.contenders.iter().any(|one| one.unavailable.is_some());
+        if runs.clone().any(Run::differs) {
+            Exit::Failed
+        } else if missing || runs.any(|run| run.trouble.is_some()) {
+            Exit::Incomplete
+        } else {
+            Exit::Passed
+        }
+    }
+}
+
+fn refuse_misfit(builds: &[Build], recipe: &Recipe, seeds: &Seeds) -> Result<()> {
+    let name = printable(&recipe.name);
+    if seeds.is_empty() {
+        return Err(Problem::new(format_args!("{name}: there are no seeds")).incomplete());
+    }
+    match builds.iter().find(|build| build.generator().is_some()).filter(|_| recipe.pipeline().is_some()) {
+        Some(build) => Err(Problem::new(format_args!(
+            "the build `{}` runs a generator of your own, so name only recipes with kind = \"command\", not `{name}`",
+            printable(&build.name)
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn contenders(builds: &[Build]) -> Result<Vec<Contender<'_>>> {
+    // All are built before any is asked, so that one that overwrites another's binary shows up as its twin.
+    let make = |build: &Build| stop_if_interrupted().map(|()| build.make());
+    let made = builds.iter().map(make).collect::<Result<Vec<_>>>()?;
+    let mut all: Vec<Contender<'_>> = Vec::new();
+    for mut contender in builds.iter().zip(made).flat_map(|(build, made)| build.contenders(made)) {
+        stop_if_interrupted()?;
+        let twin = all.iter().find(|earlier| earlier.unavailable.is_none() && earlier.is_twin_of(&contender));
+        let cause =
+            |twin: &Contender<'_>| format!("it is the same program as `{}`, run the same way", printable(&twin.name));
+        contender.unavailable = contender.unavailable.or(twin.map(cause));
+        all.push(contender);
+    }
+    Ok(all)
+}
+
+/// `contenders` come with the most seeds first.
+fn run_recipe(contenders: &[&Contender<'_>], recipe: &Recipe, seeds: &Seeds) -> Result<Vec<Run>> {
+    // A seed that only one of them would run is compared with nothing.
+    let Some(most) = contenders.get(1).map(|second| second.max_seeds()) else { return Ok(Vec::new()) };
+    let mut reference: Option<(&Contender<'_>, Answers<'_>)> = None;
+    let mut runs = Vec::new();
+    for &contender in contenders {
+        let seeds = seeds.slice(0..contender.max_seeds().min(most));
+        let mut run = Run { name: contender.name.clone(), seeds: seeds.len(), ..Run::default() };
+        output::say(printable(&format!("{}: {} under {}", recipe.name, counted(run.seeds, "seed"), run.name)));
+        let first = reference.as_ref().map_or(contender, |(first, _)| first);
+        let with_verdicts = recipe.prover().is_some() && contender.shares_prover_with(first);
+        let question = if with_verdicts { Question::Verdicts } else { Question::Maps };
+        let answered = Answers::of(&contender.program, question, recipe, seeds).and_then(|answers| {
+            run.digest = answers.digest;
+            let fault = answers.fault.clone();
+            match &reference {
+                Some((first, known)) => {
+                    run.compared = Some((first.name.clone(), known.compare(&answers, recipe, with_verdicts)?))
+                }
+                None => reference = Some((contender, answers)),
+            }
+            fault.map_or(Ok(()), Err)
+        });
+        stop_if_interrupted()?;
+        runs.push(Run { trouble: answered.err(), ..run });
+    }
+    Ok(runs)
+}

@@ -1,0 +1,100 @@
+//! What `matrix` prints.
+
+use serde_json::json;
+
+use super::{Contender, Matrix, Run};
+use crate::exit::Exit;
+use crate::problem::printable;
+use crate::recipe::Recipe;
+use crate::report::json;
+use crate::report::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
+use crate::report::table::Table;
+
+const SHOWN_FACTS: [&str; 8] = ["version", "target", "rustc", "opt_level", "cpu", "simd", "jobs", "program"];
+
+impl Matrix<'_> {
+    pub(crate) fn json(&self) -> String {
+        let build = |one: &Contender<'_>| json!({ "name": one.name, "facts": one.facts, "max_seeds": one.build.max_seeds, "unavailable": one.unavailable });
+        let run = |run: &Run| {
+            let compared = run.compared.as_ref();
+            json!({
+                "name": run.name,
+                "seeds": run.seeds,
+                "digest": run.digest.map(|digest| digest.to_string()),
+                "compared_with": compared.map(|(name, _)| name),
+                "maps": compared.map(|(_, comparison)| &comparison.maps),
+                "verdicts": compared.map(|(_, comparison)| &comparison.verdicts),
+                "incomplete": run.trouble,
+            })
+        };
+        let recipe = |(recipe, runs): &(&Recipe, Vec<Run>)| json!({ "name": recipe.name, "builds": runs.iter().map(run).collect::<Vec<_>>() });
+        json::line(&json!({
+            "format": json::FORMAT,
+            "passed": self.exit() == Exit::Passed,
+            "builds": self.contenders.iter().map(build).collect::<Vec<_>>(),
+            "recipes": self.recipes.iter().map(recipe).collect::<Vec<_>>(),
+        }))
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let mut text = format!("{}\n{}", self.builds_table(), self.recipes_table());
+        for Contender { name, unavailable, .. } in &self.contenders {
+            if let Some(cause) = unavailable {
+                text += &format!("\n{} is unavailable: {cause}\n", styled(STRONG, printable(name)));
+            }
+        }
+        if self.contenders.len() < 2 {
+            text += "\na matrix needs at least two builds\n";
+        }
+        for (recipe, runs) in &self.recipes {
+            for run in runs.iter().filter(|run| run.differs() || run.trouble.is_some()) {
+                text += &format!("\n{}\n", styled(STRONG, printable(&format!("{} under {}", recipe.name, run.name))));
+                text.extend(run.trouble.iter().map(|trouble| format!("  {trouble}\n")));
+                text.extend(run.compared.iter().map(|(first, comparison)| comparison.text(recipe, [first, &run.name])));
+            }
+        }
+        text
+    }
+
+    fn builds_table(&self) -> Table {
+        // Users' generators report few facts.
+        let known = |fact: &&str| self.contenders.iter().any(|contender| contender.facts.contains_key(*fact));
+        let facts: Vec<_> = SHOWN_FACTS.into_iter().filter(known).collect();
+        let mut table = Table::new(["build"].iter().chain(&facts).chain(&["seeds"]));
+        for contender in &self.contenders {
+            let values =
+                facts.iter().map(|fact| contender.facts.get(*fact).map_or("-".into(), |value| printable(value)));
+            let seeds = match (&contender.unavailable, contender.build.max_seeds) {
+                (Some(_), _) => styled(BAD, "UNAVAILABLE"),
+                (None, Some(most)) => format!("first {}", count(most.get())),
+                (None, None) => "all".to_owned(),
+            };
+            table.row([printable(&contender.name)].into_iter().chain(values).chain([seeds]));
+        }
+        table
+    }
+
+    fn recipes_table(&self) -> Table {
+        let mut table = Table::new(["recipe", ">seeds", "digest", "result"]);
+        for (recipe, runs) in &self.recipes {
+            let first = runs.iter().find(|run| run.digest.is_some());
+            let digest =
+                first.and_then(|run| run.digest).map_or_else(String::new, |digest| digest.to_string()[..16].into());
+            table.row([printable(&recipe.name), count(first.map_or(0, |run| run.seeds)), digest, result(runs)]);
+        }
+        table
+    }
+}
+
+fn result(runs: &[Run]) -> String {
+    let among = |chosen: fn(&Run) -> bool| runs.iter().filter(|run| chosen(run)).count() as u64;
+    let all = counted(runs.len() as u64, "build");
+    let with_verdicts = among(|run| run.compared.as_ref().is_some_and(|(_, comparison)| comparison.verdicts.is_some()));
+    match (among(Run::differs), among(|run| run.trouble.is_some())) {
+        _ if runs.is_empty() => styled(WARNING, "NOT COMPARED"),
+        (0, 0) if with_verdicts == 0 => styled(GOOD, format!("same maps in {all}")),
+        (0, 0) => styled(GOOD, format!("same maps in {all}, same verdicts and witnesses in {}", with_verdicts + 1)),
+        (0, troubled) => styled(WARNING, format!("INCOMPLETE in {troubled} of {all}")),
+        (differing, _) => styled(BAD, format!("DIFFERENT in {differing} of {all}")),
+    }
+}
