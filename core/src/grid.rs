@@ -170,6 +170,21 @@ impl Grid {
         &mut self.cells
     }
 
+    /// How many cells hold `tile`.
+    pub fn count(&self, tile: Tile) -> usize {
+        crate::simd::vectorize(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                // Sums as narrow as the cells keep every lane of a vector busy.
+                for cells in self.cells.chunks(1 << 15) {
+                    count += usize::from(cells.iter().fold(0_u16, |sum, &cell| sum + u16::from(cell == tile)));
+                }
+                count
+            },
+        )
+    }
+
     /// Row `y`. Panics outside the grid.
     #[inline]
     pub fn row(&self, y: usize) -> &[Tile] {

@@ -35,6 +35,19 @@ impl Checks {
         }
     }
 
+    /// Of those that are on: `reachability`, and the kind of finding that each of the others makes.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            ("reachability", self.prover.is_some()),
+            (FindingKind::Disconnected.name(), !self.walkable.is_empty()),
+            (FindingKind::SoftLock.name(), self.audit.soft_lock),
+            (FindingKind::UnreachablePlatform.name(), self.audit.unreachable_platform),
+            (FindingKind::UnreachablePickup.name(), self.audit.unreachable_pickup),
+            (FindingKind::TightJump.name(), self.audit.tight_jump.is_some()),
+        ];
+        all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
+    }
+
     pub(crate) fn denies(&self, finding: &Finding) -> bool {
         !self.warnings.contains(&finding.kind)
     }

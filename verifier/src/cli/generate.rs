@@ -1,21 +1,27 @@
 //! `tileproof generate`
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use tileproof_core::Level;
 
 use super::options::{SeedOptions, SetOptions};
+use super::painter::{Painter, PictureOptions};
 use crate::exit::Exit;
 use crate::export::{map_xml, plain};
 use crate::output::{self, Destination};
+use crate::picture::terminal::Colors;
+use crate::picture::{MAX_PIXELS, contact_sheet};
 use crate::problem::{Problem, Result, printable};
 use crate::recipe::Recipe;
 use crate::report::text;
-use crate::run::{Depth, Examiner};
+use crate::run::{Depth, Examiner, Pool};
+use crate::seeds::Seeds;
 use crate::summary::SeedRecord;
 
 const SEED_IN_PATH: &str = "{seed}";
+const A_FILE_EACH: &str = "give -o a folder or a path with {seed} in it";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -31,6 +37,8 @@ pub(super) struct Args {
     /// A file; or, for a file a seed, a folder or a path with {seed} in it [default: standard output]
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    pictures: PictureOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -43,6 +51,8 @@ enum Format {
     Json,
     /// The grid's ids
     Csv,
+    /// A picture, or for many seeds in one file a contact sheet
+    Png,
     /// A Tiled map
     Tmx,
     /// A Tiled map as JSON
@@ -57,6 +67,7 @@ impl Format {
             Self::Text | Self::Shapes => "txt",
             Self::Json => "json",
             Self::Csv => "csv",
+            Self::Png => "png",
             Self::Tmx => "tmx",
             Self::Tmj => "tmj",
             Self::MapXml => "xml",
@@ -73,13 +84,14 @@ impl Format {
         match self {
             Self::Text | Self::Shapes | Self::Csv => Some("\n"),
             Self::Json => Some(""),
-            Self::Tmx | Self::Tmj | Self::MapXml => None,
+            Self::Png | Self::Tmx | Self::Tmj | Self::MapXml => None,
         }
     }
 
-    fn write(self, recipe: &Recipe, seed: u64, level: &Level) -> String {
+    fn write(self, recipe: &Recipe, seed: u64, level: &Level, painter: &Painter<'_>) -> Result<Vec<u8>> {
         let tile_size = || recipe.prover().map_or(16, |prover| prover.body().settings().tile_size.ceil() as u32);
-        match self {
+        let text = match self {
+            Self::Png => return painter.map(level),
             Self::Text => plain::text(level, &recipe.tiles),
             Self::Shapes => level.to_text(),
             Self::Json => plain::json(seed, level),
@@ -87,7 +99,8 @@ impl Format {
             Self::Tmx => tiled::tmx(level, tile_size()),
             Self::Tmj => tiled::tmj(level, tile_size()),
             Self::MapXml => map_xml::map_xml(level),
-        }
+        };
+        Ok(text.into_bytes())
     }
 }
 
@@ -96,41 +109,102 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let seeds = recipe.seeds_or_own(Some(&args.seeds.asked()?.unwrap_or_else(|| recipe.seeds.slice(0..1))))?;
     let path = args.output.as_deref().unwrap_or(Path::new("-"));
     let format = args.format.or_else(|| Format::of_path(path)).unwrap_or(Format::Text);
-    let pattern = file_pattern(path, format);
-    if pattern.is_none() && format.separator().is_none() && seeds.len() > 1 {
-        return Err(Problem::new("a file of this format holds one map; give -o a folder or a path with {seed} in it"));
+    if format != Format::Png && args.pictures != PictureOptions::default() {
+        return Err(Problem::new("--scale, --columns and --tileset are for pictures; add --format png"));
     }
-    let mut one_file = pattern.is_none().then(|| Destination::create(path)).transpose()?;
-    let (mut written, mut failed) = (0, 0);
-    let new_worker = || Examiner::new(&recipe, Depth::Map);
-    let each = |examiner: &mut Examiner<'_>, seed| {
-        let seen = examiner.examine(seed);
-        let map = seen.digest.is_ok().then(|| format.write(&recipe, seed, &seen.level));
-        Some((seed, map.ok_or_else(|| text::record(&SeedRecord::of(seen)))))
+    let (painter, maps) =
+        (Painter::new(&args.pictures, &recipe)?, Maps { recipe: &recipe, seeds, pool: args.seeds.pool()? });
+    let write = |seed, level: &Level| format.write(&recipe, seed, level, &painter);
+    if let Some(pattern) = file_pattern(path, format) {
+        return maps.each(write, |seed, map| write_own_file(&pattern, seed, &map));
+    }
+    if format == Format::Png && path == "-" && std::io::stdout().is_terminal() {
+        return Err(Problem::new("a terminal cannot show a PNG; name a file with -o"));
+    }
+    let (mut file, mut is_empty) = (Destination::create(path)?, true);
+    let mut append = |_, map: Vec<u8>| {
+        let separator = if std::mem::take(&mut is_empty) { None } else { format.separator() };
+        file.write(&[separator.unwrap_or_default().as_bytes(), &map].concat())
     };
-    let done = args.seeds.pool()?.run(&recipe.name, &seeds, new_worker, each, |batch| {
-        for (seed, map) in batch.outputs {
-            match (map, &mut one_file) {
-                (Err(failure), _) => {
-                    output::say(format_args!("{}: {}", printable(&recipe.name), failure.trim_end()));
-                    failed += 1;
-                    continue;
-                }
-                (Ok(map), Some(file)) => {
-                    let separator = format.separator().filter(|_| written > 0).unwrap_or_default();
-                    file.write([separator, &map].concat().as_bytes())?;
-                }
-                (Ok(map), None) => write_own_file(pattern.as_deref().unwrap_or_default(), seed, map.as_bytes())?,
-            }
-            written += 1;
+    let exit = match format {
+        Format::Text | Format::Shapes if path == "-" && wants_color() => {
+            let paint = |seed, level: &Level| {
+                let glyphs = write(seed, level)?;
+                Ok(Colors::new(&recipe, level).paint_map(level, &String::from_utf8_lossy(&glyphs)).into_bytes())
+            };
+            maps.each(paint, append)?
         }
-        Ok(())
-    })?;
-    if done < seeds.len() || seeds.is_empty() {
-        return Err(Problem::new(format_args!("stopped after {done} of {} seeds", seeds.len())).incomplete());
+        _ if maps.seeds.len() <= 1 || format.separator().is_some() => maps.each(write, append)?,
+        Format::Png => {
+            let (exit, named) = maps.for_a_contact_sheet()?;
+            if !named.is_empty() {
+                append(0, painter.contact_sheet(&named)?)?;
+            }
+            exit
+        }
+        _ => return Err(Problem::new(format_args!("a file of this format holds one map; {A_FILE_EACH}"))),
+    };
+    if !is_empty {
+        file.finish()?;
     }
-    one_file.filter(|_| written > 0).map_or(Ok(()), Destination::finish)?;
-    Ok(Exit::of(failed == 0))
+    Ok(exit)
+}
+
+fn wants_color() -> bool {
+    anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+}
+
+struct Maps<'a> {
+    recipe: &'a Recipe,
+    seeds: Seeds,
+    pool: Pool,
+}
+
+impl Maps<'_> {
+    /// Converts the maps in parallel and hands them to `take` in seed order. A seed without a map is reported.
+    fn each<T: Send>(
+        &self,
+        convert: impl Fn(u64, &Level) -> Result<T> + Sync,
+        mut take: impl FnMut(u64, T) -> Result<()>,
+    ) -> Result<Exit> {
+        let (Self { recipe, seeds, pool }, mut exit) = (self, Exit::Passed);
+        let new_worker = || Examiner::new(recipe, Depth::Map);
+        let each = |examiner: &mut Examiner<'_>, seed| {
+            let seen = examiner.examine(seed);
+            let map = seen.digest.is_ok().then(|| convert(seed, &seen.level));
+            Some((seed, map.ok_or_else(|| text::record(&SeedRecord::of(seen)))))
+        };
+        let done = pool.run(&recipe.name, seeds, new_worker, each, |batch| {
+            for (seed, map) in batch.outputs {
+                match map {
+                    Ok(map) => take(seed, map?)?,
+                    Err(failure) => {
+                        output::say(format_args!("{}: {}", printable(&recipe.name), failure.trim_end()));
+                        exit = Exit::Failed;
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        if done < seeds.len() || seeds.is_empty() {
+            return Err(Problem::new(format_args!("stopped after {done} of {} seeds", seeds.len())).incomplete());
+        }
+        Ok(exit)
+    }
+
+    fn for_a_contact_sheet(&self) -> Result<(Exit, Vec<(String, Level)>)> {
+        let past = |limit| Problem::new(format_args!("a contact sheet holds at most {limit}; {A_FILE_EACH}"));
+        if self.seeds.len() > contact_sheet::MAX_MAPS {
+            return Err(past(format!("{} maps", contact_sheet::MAX_MAPS)));
+        }
+        let (mut named, mut cells) = (Vec::new(), 0);
+        let keep = |seed, level: Level| {
+            cells += level.grid.cells().len();
+            named.push((self.recipe.source.file(seed).unwrap_or_else(|| format!("seed {seed}")), level));
+            if cells > MAX_PIXELS { Err(past(format!("{MAX_PIXELS} cells"))) } else { Ok(()) }
+        };
+        Ok((self.each(|_, level| Ok(level.clone()), keep)?, named))
+    }
 }
 
 /// The path with `{seed}` in it, if each map is to have its own file.

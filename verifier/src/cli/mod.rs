@@ -10,6 +10,7 @@ mod listing;
 mod matrix;
 mod merge;
 mod options;
+mod painter;
 mod probe;
 mod replay;
 mod reports;

@@ -69,8 +69,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let mut results = run.results.recipes[index].clone();
         let verification = Verification { pool: &pool, recipe, shard: run.results.shard, depth };
         verification.run(&mut results, lines, |so_far, lines| run.after_batch(index, so_far, &lines))?;
-        results.summary.illustrate(recipe);
-        results.regressions.illustrate(recipe);
+        results.summary.illustrate(recipe, &pool)?;
+        results.regressions.illustrate(recipe, &pool)?;
         run.results.recipes[index] = results;
     }
     args.reports.write(&run.finish()?)

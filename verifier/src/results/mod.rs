@@ -30,6 +30,8 @@ pub(crate) struct RecipeResults {
     /// The digests of a few maps, which tell when a program or a file behind the recipe has changed.
     pub(crate) samples: Vec<Option<[u8; 32]>>,
     pub(crate) budget: Budget,
+    /// The names of the checks that were on.
+    pub(crate) checks: Vec<String>,
     /// The seeds of all shards together.
     pub(crate) seeds: Seeds,
     /// The recipe's regression seeds, which shard 1 runs first.
@@ -50,6 +52,7 @@ impl RecipeResults {
             fingerprint: recipe.fingerprints.results.0,
             samples: Vec::new(),
             budget: recipe.budget,
+            checks: recipe.checks.names().map(str::to_owned).collect(),
             seeds,
             regression_seeds: recipe.regression_seeds.clone(),
             summary: Summary::new(recipe, with_variety),

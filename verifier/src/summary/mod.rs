@@ -16,7 +16,7 @@ pub(crate) use run_digest::RunDigest;
 use serde::{Deserialize, Serialize};
 pub(crate) use tiling::TilingTally;
 pub(crate) use times::Times;
-pub(crate) use variety::Variety;
+pub(crate) use variety::{Distinct, Measure, Quantity, Variety};
 
 use crate::recipe::Recipe;
 use crate::run::Examiner;
@@ -52,7 +52,7 @@ impl Summary {
     pub(crate) fn new(recipe: &Recipe, with_variety: bool) -> Self {
         let named = |tiles: &Vec<_>| tiles.iter().map(|&tile| (tile, recipe.tiles.name(tile))).collect();
         let tiling = recipe.rule_tiles.as_ref().map(|tiles| TilingTally { unused: named(tiles), ..Default::default() });
-        Self { tiling, variety: with_variety.then(Variety::default), ..Self::default() }
+        Self { tiling, variety: with_variety.then(|| Variety::new(recipe)), ..Self::default() }
     }
 
     pub(crate) fn failed(&self) -> u64 {
@@ -125,6 +125,7 @@ impl Summary {
         }
         self.generate_times.merge(&other.generate_times);
         self.total_times.merge(&other.total_times);
+        self.drop_stale_illustrations();
     }
 }
 

@@ -35,9 +35,17 @@ fn every_command_runs() {
     for (page, text) in pages() {
         let folder = Folder::new();
         let mut copy = Command::new("cp");
-        assert!(copy.arg("-R").args(["fixtures", "examples"].map(repository)).arg(folder.path("")).status().unwrap().success());
+        assert!(
+            copy.arg("-R")
+                .args(["fixtures", "examples"].map(repository))
+                .arg(folder.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
         for (language, block) in blocks(&text) {
-            let file = block.lines().next().and_then(|line| line.strip_prefix("# ")).filter(|name| name.ends_with(".toml"));
+            let file =
+                block.lines().next().and_then(|line| line.strip_prefix("# ")).filter(|name| name.ends_with(".toml"));
             if let ("toml", Some(name)) = (language, file) {
                 folder.write(name, block);
             } else if language == "sh" && !block.starts_with("cargo") {

@@ -1,0 +1,51 @@
+//! Where the body goes when some inputs are played.
+
+use serde::{Deserialize, Serialize};
+use tileproof_core::Level;
+use tileproof_core::body::{Body, Frame, Inputs};
+
+use super::{Canvas, Sign, View};
+
+/// A longer route is thinned to about this many places.
+const MAX_PLACES: u64 = 4096;
+
+/// Lengths are in parts of a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Route {
+    pub(crate) inputs: String,
+    /// The middle of the body, from the start to the last tick.
+    pub(crate) places: Vec<[i32; 2]>,
+    /// Ticks between places; the last two may be closer.
+    pub(crate) stride: u64,
+    pub(crate) ticks: u64,
+    /// Ticks in a second.
+    pub(crate) hz: u32,
+    /// Width and height.
+    pub(crate) body: [i32; 2],
+    /// The tick at which the missed move starts, if the route ends with one.
+    pub(crate) missed_from: Option<u64>,
+}
+
+impl Route {
+    pub(crate) const PARTS_OF_A_CELL: i32 = 64;
+
+    pub(super) fn play(body: &Body, level: &Level, inputs: &Inputs, missed_from: Option<u64>) -> Option<Self> {
+        let (replay, settings) = (body.replay(level, inputs).ok()?, body.settings());
+        let parts = |pixels: f64| (pixels / settings.tile_size * f64::from(Self::PARTS_OF_A_CELL)).round() as i32;
+        let place = |frame: Frame| [frame.x, frame.y - settings.height / 2.0].map(parts);
+        let (stride, mut last) = (inputs.ticks().div_ceil(MAX_PLACES).max(1), replay.frame());
+        let frames = std::iter::once(last).chain(replay).inspect(|frame| last = *frame);
+        let mut places: Vec<_> = frames.filter(|frame| frame.tick.is_multiple_of(stride)).map(place).collect();
+        places.extend((!last.tick.is_multiple_of(stride)).then(|| place(last)));
+        let body = [settings.width, settings.height].map(parts);
+        Some(Self { inputs: inputs.to_string(), places, stride, ticks: last.tick, hz: settings.hz, body, missed_from })
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, view: View) {
+        let in_cells = |place: &[i32; 2]| place.map(|parts| parts as f32 / Self::PARTS_OF_A_CELL as f32);
+        let places: Vec<_> = self.places.iter().map(in_cells).collect();
+        let turn = self.missed_from.map_or(usize::MAX, |tick| (tick / self.stride) as usize).min(places.len() - 1);
+        Sign::Route.draw_path(canvas, view, &places[..=turn]);
+        Sign::Missed.draw_path(canvas, view, &places[turn..]);
+    }
+}

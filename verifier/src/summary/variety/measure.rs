@@ -1,0 +1,145 @@
+//! One number taken from every map: its histogram, and the seeds at either end.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tileproof_core::Tile;
+use tileproof_core::body::{Inputs, Keys};
+
+use crate::run::Examiner;
+
+/// Result files store these by position: only ever append.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Quantity {
+    /// Presses of the jump button in the witness.
+    Jumps,
+    /// The length of the witness.
+    Milliseconds,
+    /// The cells that hold this tile, out of [`Quantity::WHOLE`].
+    TileShare(Tile),
+    /// The same for a shape, which is given as its standard tile.
+    ShapeShare(Tile),
+}
+
+impl Quantity {
+    pub(crate) const WHOLE: u64 = 10_000;
+
+    fn of(self, seen: &Examiner<'_>) -> Option<u64> {
+        let (level, witness) = (&seen.level, || seen.verdict()?.witness());
+        // Rounded up, so that only a map without the tile has a share of 0.
+        let share = |cells: usize| (cells as u64 * Self::WHOLE).div_ceil(level.grid.cells().len().max(1) as u64);
+        Some(match self {
+            Self::Jumps => presses(witness()?),
+            Self::Milliseconds => witness()?.ticks() * 1000 / u64::from(seen.recipe.prover()?.body().settings().hz),
+            Self::TileShare(tile) => share(level.grid.count(tile)),
+            Self::ShapeShare(shape) if level.shapes == tileproof_core::Shapes::standard() => {
+                share(level.grid.count(shape))
+            }
+            Self::ShapeShare(shape) => {
+                share(level.grid.cells().iter().filter(|&&tile| level.shapes.of(tile).tile() == shape).count())
+            }
+        })
+    }
+}
+
+fn presses(inputs: &Inputs) -> u64 {
+    let mut was_held = false;
+    let held = inputs.words().map(|(keys, _)| keys.contains(Keys::JUMP));
+    held.map(|is_held| u64::from(!std::mem::replace(&mut was_held, is_held) & is_held)).sum()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Extreme {
+    pub(crate) value: u64,
+    /// The lowest that has it.
+    pub(crate) seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Measure {
+    pub(crate) quantity: Quantity,
+    pub(crate) name: String,
+    /// Seeds by value, cut to three significant digits so that there are only so many.
+    counts: BTreeMap<u64, u64>,
+    /// The least and the most.
+    extremes: Option<[Extreme; 2]>,
+}
+
+impl Measure {
+    pub(super) fn new(quantity: Quantity, name: &str) -> Self {
+        Self { quantity, name: name.to_owned(), counts: BTreeMap::new(), extremes: None }
+    }
+
+    pub(super) fn add(&mut self, seen: &Examiner<'_>) {
+        if let Some(value) = self.quantity.of(seen) {
+            self.record(Extreme { value, seed: seen.seed });
+        }
+    }
+
+    fn record(&mut self, one: Extreme) {
+        *self.counts.entry(one.value - one.value % resolution(one.value)).or_default() += 1;
+        self.widen([one; 2]);
+    }
+
+    fn widen(&mut self, [low, high]: [Extreme; 2]) {
+        let [least, most] = self.extremes.get_or_insert([low, high]);
+        *least = std::cmp::min_by_key(*least, low, |extreme| (extreme.value, extreme.seed));
+        *most = std::cmp::max_by_key(*most, high, |extreme| (extreme.value, Reverse(extreme.seed)));
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        other.counts().for_each(|(value, seeds)| *self.counts.entry(value).or_default() += seeds);
+        other.extremes.into_iter().for_each(|extremes| self.widen(extremes));
+    }
+
+    /// Each value that occurred and in how many seeds, least first.
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.counts.iter().map(|(&value, &seeds)| (value, seeds))
+    }
+
+    /// The least and the most, if any seed was measured.
+    pub(crate) fn extremes(&self) -> Option<[Extreme; 2]> {
+        self.extremes
+    }
+
+    /// The narrowest bar that a histogram of it can have.
+    pub(crate) fn resolution(&self) -> u64 {
+        self.extremes.map_or(1, |[_, most]| resolution(most.value))
+    }
+}
+
+fn resolution(value: u64) -> u64 {
+    10_u64.pow(value.checked_ilog10().unwrap_or(0).saturating_sub(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn measured(values: impl Iterator<Item = (u64, u64)>) -> Measure {
+        let mut measure = Measure::new(Quantity::Jumps, "");
+        values.for_each(|(seed, value)| measure.record(Extreme { value, seed }));
+        measure
+    }
+
+    #[test]
+    fn parts_merge_to_the_whole_and_ties_go_to_the_lowest_seed() {
+        let all = || (0..3000).map(|seed| (seed, (seed * 7 + 3) % 500 * 31));
+        let part = |third| measured(all().rev().filter(|(seed, _)| seed % 3 == third));
+        let mut merged = part(2);
+        [0, 1].into_iter().for_each(|third| merged.merge(part(third)));
+        assert_eq!(merged, measured(all()));
+        assert_eq!(merged.extremes.unwrap().map(|extreme| (extreme.value, extreme.seed)), [(0, 71), (15_469, 428)]);
+    }
+
+    #[test]
+    fn many_values_take_few_counts() {
+        assert_eq!(measured((0..100_000).map(|seed| (seed, seed))).counts.len(), 1000 + 900 + 900);
+    }
+
+    #[test]
+    fn a_held_button_is_one_press() {
+        assert_eq!(presses(&"3J 4RJ 2R 1LJ 5- 9J".parse().unwrap()), 3);
+    }
+}

@@ -1,0 +1,121 @@
+//! What a generator really makes, for the page: measures of its maps, how many repeat, and pictures of some.
+
+mod distinct;
+mod measure;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) use distinct::Distinct;
+pub(crate) use measure::{Measure, Quantity};
+use serde::{Deserialize, Serialize};
+use tileproof_core::Shape;
+
+use super::{Lowest, SeedRecord, Summary};
+use crate::picture::Illustration;
+use crate::problem::Result;
+use crate::recipe::Recipe;
+use crate::run::{Depth, Examiner, Pool};
+use crate::seeds::Seeds;
+
+/// The most tiles whose shares are measured. They are those with the lowest ids.
+const MAX_TILES: usize = 16;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Variety {
+    pub(crate) measures: Vec<Measure>,
+    pub(crate) distinct: Distinct,
+    /// Seeds that passed.
+    pub(crate) gallery: Lowest<u64, (), 12>,
+    /// Of the seeds that the summary names. A checkpoint may lack some.
+    pub(crate) illustrations: BTreeMap<u64, Illustration>,
+}
+
+impl Variety {
+    pub(super) fn new(recipe: &Recipe) -> Self {
+        let of_route = [(Quantity::Jumps, "jumps"), (Quantity::Milliseconds, "time to finish")];
+        let of_route = of_route.into_iter().filter(|_| recipe.prover().is_some());
+        let measures = of_route.map(|(quantity, name)| Measure::new(quantity, name)).chain(shares(recipe));
+        Self {
+            measures: measures.collect(),
+            distinct: Distinct::default(),
+            gallery: Lowest::default(),
+            illustrations: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, seen: &Examiner<'_>) {
+        let Ok(digest) = &seen.digest else { return };
+        self.distinct.add(digest, seen.seed);
+        self.measures.iter_mut().for_each(|measure| measure.add(seen));
+        if seen.passed() {
+            self.gallery.offer(seen.seed, || ());
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        for theirs in other.measures {
+            match self.measures.iter_mut().find(|ours| ours.quantity == theirs.quantity) {
+                Some(ours) => ours.merge(theirs),
+                None => self.measures.push(theirs),
+            }
+        }
+        self.distinct.merge(other.distinct);
+        self.gallery.merge(other.gallery);
+        self.illustrations.extend(other.illustrations);
+    }
+}
+
+/// The shares of the recipe's tiles, or of shapes if its levels may hold any tiles.
+fn shares(recipe: &Recipe) -> Vec<Measure> {
+    let named = recipe.tiles.iter().map(|tile| tile.id);
+    let tiles: BTreeSet<_> = named.chain(recipe.rule_tiles.iter().flatten().copied()).collect();
+    if tiles.len() > 1 && (recipe.pipeline().is_some() || recipe.prover().is_none()) {
+        let share = |tile| Measure::new(Quantity::TileShare(tile), &recipe.tiles.name(tile));
+        return tiles.into_iter().take(MAX_TILES).map(share).collect();
+    }
+    let name = |shape: Shape| if shape == Shape::None { "empty" } else { shape.name() };
+    Shape::all().map(|shape| Measure::new(Quantity::ShapeShare(shape.tile()), name(shape))).collect()
+}
+
+impl Summary {
+    /// The seeds worth a picture. Each is also among those of the part of the run that held it, so shards
+    /// have drawn all that their union needs.
+    fn notable_seeds(&self) -> BTreeSet<u64> {
+        let Some(variety) = &self.variety else { return BTreeSet::new() };
+        let examples = self.causes.values().chain(self.warnings.values()).flat_map(|group| group.examples.keys());
+        let extremes = variety.measures.iter().flat_map(Measure::extremes).flatten().map(|extreme| extreme.seed);
+        examples.chain(variety.gallery.keys()).copied().chain(extremes).collect()
+    }
+
+    pub(super) fn drop_stale_illustrations(&mut self) {
+        let notable = self.notable_seeds();
+        if let Some(variety) = &mut self.variety {
+            variety.illustrations.retain(|seed, _| notable.contains(seed));
+        }
+    }
+
+    /// Makes the pictures of the seeds that this summary names, so that a page needs no recipe.
+    pub(crate) fn illustrate(&mut self, recipe: &Recipe, pool: &Pool) -> Result<()> {
+        let mut seeds = self.notable_seeds();
+        let Some(Variety { illustrations, .. }) = &mut self.variety else { return Ok(()) };
+        let groups = self.causes.values().chain(self.warnings.values());
+        let records: BTreeMap<_, _> =
+            groups.flat_map(|group| group.examples.values()).map(|record| (record.seed, record)).collect();
+        let gave_no_level = |seed| records.get(seed).is_some_and(|record| record.digest.is_none());
+        seeds =
+            seeds.iter().filter(|seed| !illustrations.contains_key(seed) && !gave_no_level(seed)).copied().collect();
+        let seeds = Seeds::from_ranges(seeds.into_iter().map(|seed| seed..=seed)).unwrap_or_default();
+        let draw = |examiner: &mut Examiner<'_>, seed| {
+            let seen = examiner.examine(seed);
+            // A program that is not deterministic would show another level than the one that failed.
+            let is_same = |record: &&SeedRecord| record.digest == seen.digest.as_ref().ok().map(ToString::to_string);
+            (seen.digest.is_ok() && records.get(&seed).is_none_or(is_same)).then(|| (seed, Illustration::of(seen)))
+        };
+        let new_worker = || Examiner::new(recipe, Depth::Witness);
+        pool.run(&recipe.name, &seeds, new_worker, draw, |batch| {
+            illustrations.extend(batch.outputs);
+            Ok(())
+        })?;
+        Ok(())
+    }
+}
