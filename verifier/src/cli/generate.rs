@@ -9,7 +9,7 @@ use tileproof_core::Level;
 use super::options::{SeedOptions, SetOptions};
 use super::painter::{Painter, PictureOptions};
 use crate::exit::Exit;
-use crate::export::{map_xml, plain};
+use crate::export::{map_xml, plain, tiled};
 use crate::output::{self, Destination};
 use crate::picture::terminal::Colors;
 use crate::picture::{MAX_PIXELS, contact_sheet};
@@ -223,11 +223,4 @@ fn write_own_file(pattern: &str, seed: u64, bytes: &[u8]) -> Result<()> {
         std::fs::create_dir_all(folder).map_err(|cause| output::cannot_open(folder, &cause))?;
     }
     output::replace(&path, bytes)
-}
-
-mod tiled {
-    pub fn tmx(_: &tileproof_core::Level, _: u32) -> String {
-        String::new()
-    }
-    pub use tmx as tmj;
 }

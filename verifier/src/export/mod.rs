@@ -2,3 +2,4 @@
 
 pub(crate) mod map_xml;
 pub(crate) mod plain;
+pub(crate) mod tiled;

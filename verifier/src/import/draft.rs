@@ -21,6 +21,32 @@ impl Area {
         Self { left: 0, top: 0, right: width as i32, bottom: height as i32 }
     }
 
+    /// The area between two pairs of whole numbers, unless arithmetic on it could overflow.
+    pub(super) fn within_reach([left, right]: [f64; 2], [top, bottom]: [f64; 2]) -> Result<Self, String> {
+        const REACH: f64 = (1 << 29) as f64;
+        if [left, right, top, bottom].iter().all(|edge| edge.abs() < REACH) {
+            return Ok(Self { left: left as i32, top: top as i32, right: right as i32, bottom: bottom as i32 });
+        }
+        Err("something lies too far from the rest of the map".to_owned())
+    }
+
+    pub(super) fn width(self) -> usize {
+        (self.right - self.left) as usize
+    }
+
+    pub(super) fn height(self) -> usize {
+        (self.bottom - self.top) as usize
+    }
+
+    pub(super) fn joined(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
+    pub(super) fn seen_from(self, Cell { x, y }: Cell) -> Self {
+        Self { left: self.left - x, top: self.top - y, right: self.right - x, bottom: self.bottom - y }
+    }
+
     pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Cell::new(x, y)))
     }

@@ -125,8 +125,8 @@ impl Meaning {
     pub(super) fn most_telling(meanings: impl IntoIterator<Item = Self>) -> Option<Self> {
         meanings.into_iter().max_by_key(|meaning| match meaning {
             Self::None | Self::ByTile => 0,
-            Self::Solid => 1,
-            Self::Pickup => 2,
+            Self::Pickup => 1,
+            Self::Solid => 2,
             Self::OneWay => 3,
             Self::Ladder => 4,
             Self::Hazard => 6,
