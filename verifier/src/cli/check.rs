@@ -1,11 +1,106 @@
 //! `tileproof check`
 
+use std::fmt::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::options::SetOptions;
 use crate::exit::Exit;
-use crate::problem::{Problem, Result};
+use crate::import::Imported;
+use crate::output;
+use crate::problem::{Problem, Result, printable};
+use crate::recipe::{FileSettings, Invocation, Recipe};
+use crate::report::json::{self, RecordJson};
+use crate::report::style::{BAD, counted, styled};
+use crate::report::text;
+use crate::run::{Depth, Examiner, Pool, catch_interrupts};
+use crate::source::BAD_LEVEL;
+use crate::source::files::FileSource;
+use crate::summary::SeedRecord;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Text, CSV, JSON, Tiled or LDtk files; folders of them; or FILE#NAME for one level of several
+    #[arg(value_name = "LEVEL", required = true)]
+    levels: Vec<PathBuf>,
+    /// The recipe that gives the body, the checks and the import mapping
+    #[arg(long, value_name = "RECIPE")]
+    recipe: Option<String>,
+    #[command(flatten)]
+    sets: SetOptions,
+    /// Also show each level as it was understood, and what each layer and object was taken for
+    #[arg(long)]
+    preview: bool,
+    /// Print a JSON record for each level
+    #[arg(long)]
+    json: bool,
+    /// Threads [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
 
-pub(super) fn run(_args: &Args) -> Result<Exit> {
-    Err(Problem::new("not available yet"))
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let FileSettings { tiles, importer, checks } =
+        FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
+    let mut files = FileSource::new(importer);
+    args.levels.iter().try_for_each(|path| files.add(path, path))?;
+    let files = Arc::new(files);
+    let recipe = Recipe { tiles, ..Recipe::new("check", Box::new(Arc::clone(&files)), checks) };
+    let new_worker = || Examiner::new(&recipe, Depth::Witness);
+    let each = |examiner: &mut Examiner<'_>, seed| {
+        let shown = args.preview.then(|| files.read(seed).ok()).flatten();
+        Some((SeedRecord::of(examiner.examine(seed)), shown.as_ref().map(preview)))
+    };
+    let (mut failed, mut unread) = (0, 0);
+    catch_interrupts();
+    let done = Pool::new(args.jobs)?.showing_progress().run("check", &recipe.seeds, new_worker, each, |batch| {
+        for (record, preview) in batch.outputs {
+            let fault = record.cause.as_ref().filter(|cause| cause.kind == BAD_LEVEL);
+            if let Some(cause) = fault {
+                output::say(format_args!("{}: {}", styled(BAD, "error"), cause.message));
+            }
+            unread += u64::from(fault.is_some());
+            failed += u64::from(!record.passed);
+            if args.json {
+                preview.iter().for_each(|preview| output::say(preview.trim_end()));
+                output::print(json::line(&RecordJson::from(&record).without_seed()))?;
+            } else if fault.is_none() {
+                output::print(preview.unwrap_or_default() + &described(&record))?;
+            }
+        }
+        Ok(())
+    })?;
+    if done < files.len() {
+        return Err(Problem::new(format_args!("stopped after {done} of {} levels", files.len())).incomplete());
+    }
+    if done > 1 && !args.json {
+        output::print(format_args!("{} of {} passed\n", done - failed, counted(done, "level")))?;
+    }
+    Ok(if unread > 0 { Exit::BadInput } else { Exit::of(failed == 0) })
+}
+
+fn described(record: &SeedRecord) -> String {
+    let mut text = text::record(record);
+    if let Some(witness) = &record.witness {
+        _ = writeln!(text, "  witness: {witness}");
+    }
+    for note in &record.notes {
+        _ = writeln!(text, "  note: {}", printable(note));
+    }
+    text
+}
+
+fn preview(Imported { name, level, readings, .. }: &Imported) -> String {
+    let spawn = level.spawn.map_or("no spawn".to_owned(), |at| format!("spawn at {at}"));
+    let goal = match level.goals[..] {
+        [] => "no goal".to_owned(),
+        [at] => format!("goal at {at}"),
+        [first, ..] => format!("{} goal cells from {first}", level.goals.len()),
+    };
+    let mut text = format!("{}: {} x {}, {spawn}, {goal}\n", printable(name), level.grid.width(), level.grid.height());
+    for reading in readings {
+        _ = writeln!(text, "  {}", printable(reading));
+    }
+    text + &level.to_text()
 }

@@ -72,6 +72,9 @@ enum Command {
 
 /// The `tileproof` command, on this process's arguments.
 pub fn main() -> ExitCode {
+    if crate::source::command::reaper::take_role() {
+        return ExitCode::SUCCESS;
+    }
     let command = Cli::parse().command;
     let exit = cap_simd().and_then(|()| run(&command)).unwrap_or_else(|problem| {
         output::say(format_args!("{}: {problem}", styled(BAD, "error")));

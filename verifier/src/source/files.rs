@@ -1,1 +1,125 @@
-//! .
+//! Levels in files. Seeds number them from 1.
+
+use std::path::{Path, PathBuf};
+
+use tileproof_core::{Level, Scratch};
+
+use super::{Observer, SeedError, Source, Worker};
+use crate::import::{Imported, Importer, Named};
+use crate::problem::{Problem, Result};
+use crate::seeds::Seeds;
+
+/// What is taken from a folder.
+const LEVEL_EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "json", "jsonl", "tmx", "tmj", "ldtk"];
+
+pub(crate) struct FileSource {
+    importer: Importer,
+    entries: Vec<Entry>,
+}
+
+enum Entry {
+    /// A file of one level, which is read when its turn comes.
+    Unread {
+        path: PathBuf,
+        name: PathBuf,
+    },
+    Read(Box<Named>),
+}
+
+impl FileSource {
+    pub(crate) fn new(importer: Importer) -> Self {
+        Self { importer, entries: Vec::new() }
+    }
+
+    /// Adds the levels of a file, of a folder, or the one that `FILE#NAME` names. Reports call `path` by `name`.
+    pub(crate) fn add(&mut self, path: &Path, name: &Path) -> Result<()> {
+        if path.is_dir() {
+            for file in level_files(path)? {
+                self.add(&path.join(&file), &name.join(&file))?;
+            }
+            return Ok(());
+        }
+        let unread = || Entry::Unread { path: path.to_owned(), name: name.to_owned() };
+        if path.is_file() && Importer::holds_one_level(path) {
+            self.entries.push(unread());
+            return Ok(());
+        }
+        match self.importer.read_each(path, name) {
+            levels if levels.len() == 1 && path.is_file() => self.entries.push(unread()),
+            levels => self.entries.extend(levels.into_iter().map(|level| Entry::Read(Box::new(level)))),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn len(&self) -> u64 {
+        self.entries.len() as u64
+    }
+
+    fn entry(&self, seed: u64) -> Option<&Entry> {
+        self.entries.get(usize::try_from(seed).ok()?.checked_sub(1)?)
+    }
+
+    pub(crate) fn read(&self, seed: u64) -> Result<Imported> {
+        match self.entry(seed) {
+            None => Err(Problem::new(format_args!("the levels are numbered from 1 to {}", self.len()))),
+            Some(Entry::Read(named)) => named.level.clone(),
+            Some(Entry::Unread { path, name }) => match <[_; 1]>::try_from(self.importer.read_each(path, name)) {
+                Ok([only]) => only.level,
+                Err(_) => Err(Problem::in_file(name, "it holds several levels; name it .json or .ldtk")),
+            },
+        }
+    }
+}
+
+/// The names of the level files directly in `folder`, in order.
+fn level_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name().into())).collect());
+    let mut files: Vec<PathBuf> =
+        listed.map_err(|cause| Problem::in_file(folder, format_args!("cannot be read: {cause}")))?;
+    files.retain(|file| {
+        let is_level = |extension| file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+        LEVEL_EXTENSIONS.iter().any(is_level) && !file.to_string_lossy().starts_with('.') && !folder.join(file).is_dir()
+    });
+    files.sort();
+    if files.is_empty() {
+        return Err(Problem::in_file(folder, format_args!("it holds no .{} file", LEVEL_EXTENSIONS.join(", ."))));
+    }
+    Ok(files)
+}
+
+impl Source for std::sync::Arc<FileSource> {
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(&**self)
+    }
+
+    fn last_seed(&self) -> u64 {
+        self.len()
+    }
+
+    fn fixed_seeds(&self) -> Option<Seeds> {
+        Seeds::from_ranges([1..=self.len()])
+    }
+
+    fn file(&self, seed: u64) -> Option<String> {
+        self.entry(seed).map(|entry| match entry {
+            Entry::Unread { name, .. } => name.display().to_string(),
+            Entry::Read(named) => named.name.clone(),
+        })
+    }
+}
+
+impl Worker for &FileSource {
+    fn level(
+        &mut self,
+        seed: u64,
+        level: &mut Level,
+        notes: &mut Vec<String>,
+        _scratch: &mut Scratch,
+        _observer: Observer<'_>,
+    ) -> Result<(), SeedError> {
+        let imported = self.read(seed).map_err(SeedError::bad_level)?;
+        *level = imported.level;
+        notes.extend(imported.notes);
+        Ok(())
+    }
+}

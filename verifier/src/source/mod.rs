@@ -6,7 +6,11 @@ pub(crate) mod pipeline;
 
 use tileproof_core::{Cell, Level, Pipeline, Scratch, Stage};
 
+use crate::problem::Problem;
 use crate::seeds::Seeds;
+
+/// The kind of error of a file, or a program's output, that cannot be read as a level.
+pub(crate) const BAD_LEVEL: &str = "bad_level";
 
 /// Called after each stage of making a level. A source with only one stage need not call it.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(Stage, &Level, &mut Scratch);
@@ -63,5 +67,9 @@ pub(crate) struct SeedError {
 impl SeedError {
     pub(crate) fn new(kind: &'static str, message: impl Into<String>) -> Self {
         Self { kind, at: None, message: message.into(), stderr: None }
+    }
+
+    pub(crate) fn bad_level(problem: Problem) -> Self {
+        Self::new(BAD_LEVEL, problem.to_string())
     }
 }

@@ -1,1 +1,5 @@
-//! .
+//! Levels from other people's programs and files.
+
+#[cfg(unix)]
+mod command;
+mod files;

@@ -1,0 +1,219 @@
+//! Finds the level in what a program prints, among an engine's banner and log lines.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use crate::import::Importer;
+use crate::input::MAX_INPUT_BYTES;
+use crate::problem::printable;
+
+/// No text or CSV level comes near these, so a flood is stopped long before it has filled the memory.
+const MAX_LINES: usize = 1 << 16;
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+const QUOTED_CHARS: usize = 80;
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// The limit that was passed.
+pub(super) struct Flood(pub &'static str);
+
+pub(super) struct Answer<'s> {
+    importer: &'s Importer,
+    serves: bool,
+    /// Until a line with this text has gone by.
+    banner_end: Option<&'s str>,
+    /// Once it has, whatever ends like an answer is one.
+    has_answered: bool,
+    bytes: Vec<u8>,
+    /// Where the answer can start at the earliest.
+    start: usize,
+    /// Where the unfinished line starts.
+    line_start: usize,
+    /// How far the unfinished line has been searched for its end.
+    searched: usize,
+    lines: usize,
+    /// Where JSON or XML starts.
+    document: Option<usize>,
+    /// Where a server's answer ends.
+    end: Option<usize>,
+}
+
+impl<'s> Answer<'s> {
+    pub(super) fn new(importer: &'s Importer, banner_end: Option<&'s str>, serves: bool) -> Self {
+        Self {
+            importer,
+            serves,
+            banner_end,
+            has_answered: false,
+            bytes: Vec::new(),
+            start: 0,
+            line_start: 0,
+            searched: 0,
+            lines: 0,
+            document: None,
+            end: None,
+        }
+    }
+
+    pub(super) fn push(&mut self, bytes: &[u8]) -> Result<(), Flood> {
+        if (self.bytes.len() + bytes.len()) as u64 > MAX_INPUT_BYTES {
+            return Err(Flood("256 MiB"));
+        }
+        self.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Goes through the new lines, as far as the end of a server's answer.
+    pub(super) fn scan(&mut self) -> Result<(), Flood> {
+        while self.end.is_none() {
+            let line_end = memchr::memchr(b'\n', &self.bytes[self.searched..]).map(|at| self.searched + at + 1);
+            self.searched = line_end.unwrap_or(self.bytes.len());
+            let line = &self.bytes[self.line_start..self.searched];
+            if self.document.is_none() && self.banner_end.is_none() && self.opens_document(line) {
+                self.document = Some(self.line_start);
+            }
+            if self.document.is_none() && line.len() > MAX_LINE_BYTES {
+                return Err(Flood("1 MiB on a line of text"));
+            }
+            if line_end.is_none() {
+                break;
+            }
+            self.lines += 1;
+            if self.document.is_none() && self.lines > MAX_LINES {
+                return Err(Flood("65,536 lines of text"));
+            }
+            self.finish_line();
+        }
+        Ok(())
+    }
+
+    fn finish_line(&mut self) {
+        let (from, to) = (self.line_start, self.searched);
+        let line = &self.bytes[from..to];
+        self.line_start = to;
+        if let Some(text) = self.banner_end {
+            self.banner_end = self.banner_end.filter(|_| !String::from_utf8_lossy(line).contains(text));
+            self.start = to;
+        } else if self.serves && self.document == Some(from) && unmarked(line).starts_with(b"{") {
+            self.end = Some(to);
+        } else if self.serves && is_blank(line) {
+            let paragraph = &self.bytes[self.start..from];
+            let is_late = self.has_answered && !paragraph.is_empty();
+            if is_late || self.document.is_some() || self.first_row(paragraph).is_some() {
+                self.end = Some(to);
+            } else {
+                self.start = to;
+            }
+        }
+    }
+
+    /// A server's next answer, once it is whole.
+    pub(super) fn take_served(&mut self) -> Result<Option<Vec<u8>>, Flood> {
+        self.scan()?;
+        let Some(end) = self.end.take() else { return Ok(None) };
+        let after_log_lines = || self.start + self.first_row(&self.bytes[self.start..end]).unwrap_or(0);
+        let answer = self.bytes[self.document.unwrap_or_else(after_log_lines)..end].to_vec();
+        self.bytes.drain(..end);
+        (self.start, self.line_start, self.searched, self.lines) = (0, 0, 0, 0);
+        (self.document, self.has_answered) = (None, true);
+        Ok(Some(answer))
+    }
+
+    /// The level in the whole output of a program that has ended.
+    pub(super) fn take_all(&mut self) -> Result<Vec<u8>, String> {
+        if let Some(text) = self.banner_end {
+            return Err(format!("the program never printed `{}` (`generator.banner_end`)", printable(text)));
+        }
+        if let Some(start) = self.document {
+            let closes = |line: &&[u8]| matches!(line.trim_ascii_end().last(), Some(b'}' | b'>'));
+            let trailer =
+                lines(&self.bytes[start..]).rev().take_while(|line| !closes(line)).map(<[u8]>::len).sum::<usize>();
+            let end = if start + trailer == self.bytes.len() { self.bytes.len() } else { self.bytes.len() - trailer };
+            return Ok(self.bytes[start..end].to_vec());
+        }
+        let output = &self.bytes[self.start..];
+        let Some(first) = self.first_row(output) else {
+            return if output.trim_ascii().is_empty() {
+                Err("the program printed no level".to_owned())
+            } else {
+                Ok(output.to_vec())
+            };
+        };
+        // Without a banner, empty lines at the top are sky, as they are in a file.
+        let level = if self.start == 0 && output[..first].trim_ascii().is_empty() { output } else { &output[first..] };
+        Ok(level[..level.len() - self.not_rows(lines(level).rev())].to_vec())
+    }
+
+    /// Whether there is more of a level after the answer that was taken.
+    pub(super) fn has_level_left(&self) -> bool {
+        let is_level = |line: &[u8]| self.opens_document(line) || self.importer.is_row(&text_of(line));
+        lines(&self.bytes).any(|line| !line.trim_ascii().is_empty() && is_level(line))
+    }
+
+    pub(super) fn last_line(&self) -> Option<String> {
+        let line = lines(self.bytes.trim_ascii_end()).next_back()?;
+        Some(text_of(&line[..line.len().min(4 * QUOTED_CHARS)]).chars().take(QUOTED_CHARS).collect())
+    }
+
+    fn opens_document(&self, line: &[u8]) -> bool {
+        match unmarked(line) {
+            [b'{', rest @ ..] => !self.importer.is_glyph('{') || rest.trim_ascii_start().starts_with(b"\""),
+            line => line.starts_with(b"<?xml") || line.starts_with(b"<map"),
+        }
+    }
+
+    fn first_row(&self, output: &[u8]) -> Option<usize> {
+        Some(self.not_rows(lines(output))).filter(|&skipped| skipped < output.len())
+    }
+
+    /// How many bytes come before the first line that belongs to a level.
+    fn not_rows<'b>(&self, lines: impl Iterator<Item = &'b [u8]>) -> usize {
+        let (mut lines, mut skipped) = (lines.peekable(), 0);
+        while let Some(line) = lines.next() {
+            if !is_blank(line)
+                && self.is_meant_as_row(&text_of(line), lines.peek().map(|next| text_of(next)).as_deref())
+            {
+                break;
+            }
+            skipped += line.len();
+        }
+        skipped
+    }
+
+    /// A row with a wrong glyph in it must be refused, not dropped as a log line, so doubt counts for the row.
+    fn is_meant_as_row(&self, line: &str, neighbour: Option<&str>) -> bool {
+        if self.importer.is_row(line) {
+            return true;
+        }
+        let (glyphs, others): (Vec<_>, Vec<_>) =
+            line.chars().filter(|&c| c != ' ').partition(|&c| self.importer.is_glyph(c));
+        let has_words = others.iter().filter(|c| c.is_alphanumeric()).collect::<BTreeSet<_>>().len() >= 3;
+        let lines_up = neighbour.is_some_and(|other| other.chars().count() == line.chars().count());
+        let signs = [glyphs.len() > others.len(), !has_words, lines_up];
+        signs.into_iter().filter(|&sign| sign).count() >= 2
+    }
+}
+
+fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n')
+}
+
+fn unmarked(line: &[u8]) -> &[u8] {
+    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii_start()
+}
+
+fn without_end(mut line: &[u8]) -> &[u8] {
+    while let [rest @ .., b'\n' | b'\r'] = line {
+        line = rest;
+    }
+    line
+}
+
+fn text_of(line: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(without_end(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)))
+}
+
+/// Godot ends its banner with a line of one space. More spaces than that are a row of air.
+fn is_blank(line: &[u8]) -> bool {
+    matches!(without_end(line), b"" | b" ")
+}

@@ -1,0 +1,181 @@
+//! Levels from a user's own program.
+
+mod answer;
+mod pipes;
+mod process;
+pub(crate) mod reaper;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use tileproof_core::{Level, Scratch};
+
+use self::answer::{Answer, Flood};
+use self::process::{Event, Process};
+use self::reaper::Reaper;
+use super::{BAD_LEVEL, Observer, SeedError, Source, Worker};
+use crate::import::{Imported, Importer};
+use crate::input;
+use crate::problem::printable;
+
+/// What stands for the seed in the arguments of `run`.
+pub(crate) const SEED: &str = "{seed}";
+
+/// What messages call a program's level.
+const ORIGIN: &str = "output";
+
+/// How long a server has to end by itself once there are no more seeds.
+const FAREWELL: Duration = Duration::from_millis(500);
+
+pub(crate) struct CommandSource {
+    pub(crate) program: OsString,
+    pub(crate) arguments: Vec<String>,
+    pub(crate) folder: PathBuf,
+    /// One process answers many seeds.
+    pub(crate) serves: bool,
+    pub(crate) timeout: Duration,
+    /// Text on the last line of the program's start-up banner.
+    pub(crate) banner_end: Option<String>,
+    pub(crate) importer: Importer,
+    pub(crate) reaper: Reaper,
+}
+
+impl Source for CommandSource {
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(CommandWorker { source: self, server: None })
+    }
+}
+
+struct CommandWorker<'s> {
+    source: &'s CommandSource,
+    /// A process that has answered every seed so far.
+    server: Option<Session<'s>>,
+}
+
+impl Worker for CommandWorker<'_> {
+    fn level(
+        &mut self,
+        seed: u64,
+        level: &mut Level,
+        notes: &mut Vec<String>,
+        _scratch: &mut Scratch,
+        _observer: Observer<'_>,
+    ) -> Result<(), SeedError> {
+        let in_step = self.server.take().and_then(Session::caught_up);
+        let mut session = in_step.map_or_else(|| Session::start(self.source, seed), Ok)?;
+        match if self.source.serves { session.ask(seed) } else { session.run_to_end(seed) } {
+            Ok(imported) => {
+                *level = imported.level;
+                notes.extend(imported.notes);
+                self.server = self.source.serves.then_some(session);
+                Ok(())
+            }
+            Err(error) => Err(SeedError { stderr: session.process.end(), ..error }),
+        }
+    }
+}
+
+impl Drop for CommandWorker<'_> {
+    fn drop(&mut self) {
+        if let Some(Session { process, .. }) = &mut self.server {
+            process.close_input();
+            let deadline = Instant::now() + FAREWELL;
+            while let Event::Output(_) = process.next(deadline) {}
+        }
+    }
+}
+
+/// One process, and what it has printed.
+struct Session<'s> {
+    source: &'s CommandSource,
+    process: Process<'s>,
+    answer: Answer<'s>,
+}
+
+impl<'s> Session<'s> {
+    fn start(source: &'s CommandSource, seed: u64) -> Result<Self, SeedError> {
+        let mut command = Command::new(&source.program);
+        command.args(source.arguments.iter().map(|argument| argument.replace(SEED, &seed.to_string())));
+        command.current_dir(&source.folder);
+        let process = Process::start(command, source.serves, &source.reaper)
+            .map_err(|cause| SeedError::new("cannot_start", format!("the program cannot be started: {cause}")))?;
+        Ok(Self { source, process, answer: Answer::new(&source.importer, source.banner_end.as_deref(), source.serves) })
+    }
+
+    /// Ready for another seed, unless it has printed a level that nobody asked for.
+    fn caught_up(mut self) -> Option<Self> {
+        self.answer.push(self.process.unasked_output()).ok()?;
+        (!self.answer.has_level_left()).then_some(self)
+    }
+
+    fn ask(&mut self, seed: u64) -> Result<Imported, SeedError> {
+        self.process.send_line(&seed.to_string());
+        let deadline = Instant::now() + self.source.timeout;
+        let bytes = loop {
+            if let Some(status) = self.listen(deadline)? {
+                return Err(SeedError::new("crash", format!("the program ended before it answered ({status})")));
+            }
+            if let Some(bytes) = self.answer.take_served()? {
+                break bytes;
+            }
+        };
+        if self.answer.has_level_left() {
+            let cause = "the program printed more after its answer; a text level cannot hold an empty line";
+            return Err(SeedError::new(BAD_LEVEL, cause));
+        }
+        self.read(seed, &bytes)
+    }
+
+    fn run_to_end(&mut self, seed: u64) -> Result<Imported, SeedError> {
+        let deadline = Instant::now() + self.source.timeout;
+        loop {
+            match self.listen(deadline)? {
+                None => self.answer.scan()?,
+                Some(status) if status.success() => break,
+                Some(status) => return Err(SeedError::new("crash", format!("the program failed ({status})"))),
+            }
+        }
+        let bytes = self.answer.take_all().map_err(|cause| SeedError::new(BAD_LEVEL, cause))?;
+        self.read(seed, &bytes)
+    }
+
+    /// Waits for more output, or else for the end of the process.
+    fn listen(&mut self, deadline: Instant) -> Result<Option<ExitStatus>, SeedError> {
+        match self.process.next(deadline) {
+            Event::Output(bytes) => Ok(self.answer.push(bytes).map(|()| None)?),
+            Event::Ended(status) => Ok(Some(status)),
+            Event::Flooded => Err(Flood("256 MiB to standard error").into()),
+            Event::TimedOut => {
+                let limit = format!("within {:?} (`generator.timeout`)", self.source.timeout);
+                let mut message = if self.source.serves {
+                    format!("no answer {limit}; a text level ends with an empty line, and output must be flushed")
+                } else {
+                    format!("the program did not end {limit}")
+                };
+                if let Some(line) = self.answer.last_line() {
+                    message += &format!("; its last line was `{}`", printable(&line));
+                }
+                Err(SeedError::new("timeout", message))
+            }
+        }
+    }
+
+    fn read(&self, seed: u64, bytes: &[u8]) -> Result<Imported, SeedError> {
+        let read = |text: String| self.source.importer.read_output(ORIGIN, &text);
+        let imported = input::decode(ORIGIN.as_ref(), bytes).and_then(read).map_err(SeedError::bad_level)?;
+        // JavaScript and GDScript round larger numbers.
+        const EXACT_IN_JSON: u64 = 1 << 53;
+        match imported.seed.filter(|&said| self.source.serves && said != seed && seed < EXACT_IN_JSON) {
+            Some(said) => Err(SeedError::new(BAD_LEVEL, format!("the answer says that it is for seed {said}"))),
+            None => Ok(imported),
+        }
+    }
+}
+
+impl From<Flood> for SeedError {
+    fn from(Flood(limit): Flood) -> Self {
+        Self::new("flood", format!("the program printed more than the limit of {limit} for one seed"))
+    }
+}

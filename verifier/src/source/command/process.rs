@@ -1,0 +1,131 @@
+//! A child process that cannot block its caller past a deadline, nor outlive it.
+
+use std::io::{self, Write};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use super::pipes::Pipes;
+use super::reaper::{Reaper, kill_group};
+use crate::input::MAX_INPUT_BYTES;
+
+const TAIL_BYTES: usize = 2048;
+const TAIL_LINES: usize = 12;
+
+/// A pipe stays open while any descendant holds it, so the process itself is looked at this often.
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+
+pub(super) enum Event<'a> {
+    Output(&'a [u8]),
+    Ended(ExitStatus),
+    TimedOut,
+    /// There is no end to its standard error.
+    Flooded,
+}
+
+pub(super) struct Process<'r> {
+    child: Child,
+    input: Option<ChildStdin>,
+    pipes: Pipes,
+    output: Vec<u8>,
+    /// The end of its standard error, and the length of the whole, since the last line was sent.
+    errors: Vec<u8>,
+    error_bytes: u64,
+    status: Option<ExitStatus>,
+    is_killed: bool,
+    reaper: &'r Reaper,
+}
+
+impl<'r> Process<'r> {
+    pub(super) fn start(mut command: Command, takes_input: bool, reaper: &'r Reaper) -> io::Result<Self> {
+        command.stdin(if takes_input { Stdio::piped() } else { Stdio::null() });
+        let mut child = reaper.spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let pipes = Pipes::of(&mut child);
+        Ok(Self {
+            input: child.stdin.take(),
+            child,
+            pipes,
+            output: Vec::new(),
+            errors: Vec::new(),
+            error_bytes: 0,
+            status: None,
+            is_killed: false,
+            reaper,
+        })
+    }
+
+    pub(super) fn send_line(&mut self, line: &str) {
+        // If nobody reads it, the caller finds out from the exit or the time-out that follows.
+        _ = self.input.as_mut().map(|input| input.write_all(format!("{line}\n").as_bytes()));
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// What it has printed since the last event. Its standard error so far is forgotten.
+    pub(super) fn unasked_output(&mut self) -> &[u8] {
+        self.receive(Duration::ZERO);
+        self.errors.clear();
+        self.error_bytes = 0;
+        &self.output
+    }
+
+    pub(super) fn next(&mut self, deadline: Instant) -> Event<'_> {
+        let mut pause = Duration::from_micros(20);
+        loop {
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else { return Event::TimedOut };
+            let is_active = self.receive(left.min(LOOK_EVERY));
+            if !self.output.is_empty() {
+                return Event::Output(&self.output);
+            } else if self.error_bytes > MAX_INPUT_BYTES {
+                return Event::Flooded;
+            } else if let Some(status) = self.status.filter(|_| !is_active) {
+                return Event::Ended(status);
+            } else if is_active {
+                continue;
+            }
+            self.status = self.child.try_wait().ok().flatten();
+            if self.status.is_some() {
+                self.kill();
+            } else if self.pipes.are_closed() {
+                std::thread::sleep(pause.min(left));
+                pause = LOOK_EVERY.min(pause * 2);
+            }
+        }
+    }
+
+    /// Whether anything happened on a pipe within `wait`.
+    fn receive(&mut self, wait: Duration) -> bool {
+        self.output.clear();
+        let known = self.errors.len();
+        let is_active = self.pipes.read(wait, [&mut self.output, &mut self.errors]);
+        self.error_bytes += (self.errors.len() - known) as u64;
+        self.errors.drain(..self.errors.len().saturating_sub(TAIL_BYTES));
+        is_active
+    }
+
+    fn kill(&mut self) {
+        if !std::mem::replace(&mut self.is_killed, true) {
+            kill_group(self.child.id());
+            _ = self.child.kill();
+            self.reaper.forget(self.child.id());
+            _ = self.child.wait();
+        }
+    }
+
+    /// Ends it, and gives the last lines of its standard error.
+    pub(super) fn end(mut self) -> Option<String> {
+        self.kill();
+        let deadline = Instant::now() + LOOK_EVERY;
+        while self.receive(LOOK_EVERY) && Instant::now() < deadline {}
+        let text = String::from_utf8_lossy(&self.errors);
+        let lines: Vec<_> = text.trim_end().lines().collect();
+        Some(lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")).filter(|tail| !tail.is_empty())
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

@@ -1,0 +1,86 @@
+//! Ends generators, and all that they started, even when tileproof itself is killed.
+//!
+//! Each generator leads a process group. A second tileproof process is told of these over a pipe, and kills
+//! those that are left when the pipe closes.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The only argument of the second process.
+const ROLE: &str = "--reap-generators";
+
+/// Another program that links this library would not know the role.
+static IS_TILEPROOF: AtomicBool = AtomicBool::new(false);
+
+/// Does the second process's work if this is one, and says whether it was. For the start of `main`.
+pub(crate) fn take_role() -> bool {
+    if std::env::args_os().nth(1).is_none_or(|argument| argument != ROLE) {
+        IS_TILEPROOF.store(true, Ordering::Relaxed);
+        return false;
+    }
+    let mut groups = BTreeSet::new();
+    for line in io::stdin().lines().map_while(Result::ok) {
+        match line.split_at_checked(1).and_then(|(sign, id)| Some((sign, id.parse::<u32>().ok()?))) {
+            Some(("+", id)) => _ = groups.insert(id),
+            Some((_, id)) => _ = groups.remove(&id),
+            None => {}
+        }
+    }
+    groups.into_iter().for_each(kill_group);
+    true
+}
+
+/// The second process, started with the first generator.
+#[derive(Default)]
+pub(crate) struct Reaper(OnceLock<Option<Child>>);
+
+impl Reaper {
+    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+        self.0.get_or_init(|| {
+            let own = std::env::current_exe().ok().filter(|_| IS_TILEPROOF.load(Ordering::Relaxed))?;
+            let mut command = Command::new(own);
+            spawn_group(command.arg(ROLE).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null())).ok()
+        });
+        spawn_group(command).inspect(|child| self.tell('+', child.id()))
+    }
+
+    pub(super) fn forget(&self, group: u32) {
+        self.tell('-', group);
+    }
+
+    fn tell(&self, sign: char, group: u32) {
+        if let Some(mut pipe) = self.0.get().and_then(|child| child.as_ref()?.stdin.as_ref()) {
+            // Without it, generators are still ended by every exit but a kill.
+            _ = pipe.write_all(format!("{sign}{group}\n").as_bytes());
+        }
+    }
+}
+
+impl Drop for Reaper {
+    fn drop(&mut self) {
+        // Waiting closes its input first.
+        _ = self.0.take().flatten().map(|mut child| child.wait());
+    }
+}
+
+fn spawn_group(command: &mut Command) -> io::Result<Child> {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command.spawn()
+}
+
+#[cfg(unix)]
+pub(super) fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    // Group 1 would stand for every process.
+    let group = i32::try_from(leader).ok().filter(|&id| id > 1).and_then(Pid::from_raw);
+    _ = group.map(|group| kill_process_group(group, Signal::KILL));
+}
+
+#[cfg(not(unix))]
+pub(super) fn kill_group(leader: u32) {
+    _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+}

@@ -1,0 +1,184 @@
+//! `kind = "command"`, with shell scripts for generators.
+
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::support::{Folder, Ran, json_lines};
+
+const LEVEL: &str = r"printf '.....\nS...G\n#####\n'";
+
+/// A folder whose `game/r.toml` runs `body` for each seed, as `$seed`, in the way that `mode` names.
+fn game(mode: &str, start_up: &str, body: &str) -> Folder {
+    let (script, command) = match mode {
+        "run" => (format!("seed=$1\n{start_up}\n{body}\n"), r#"run = ["sh", "gen.sh", "{seed}"]"#),
+        _ => (format!("{start_up}\nwhile read seed; do\n{body}\necho\ndone\n"), r#"serve = ["sh", "gen.sh"]"#),
+    };
+    let folder = Folder::new();
+    folder.write("game/gen.sh", script);
+    folder.write("game/r.toml", format!("seeds = '1..=3'\n[body]\n[generator]\nkind = 'command'\n{command}\n"));
+    folder
+}
+
+fn verify(folder: &Folder, more: &[&str]) -> (Ran, Vec<Value>) {
+    let ran = folder.run(&[&["verify", "game/r.toml", "--jobs", "1", "--each", "each"], more].concat());
+    (ran, json_lines(&folder.read("each")))
+}
+
+fn clean_digest() -> Value {
+    Folder::new().write("l.txt", ".....\nS...G\n#####\n").run(&["check", "l.txt", "--json"]).json()["digest"].clone()
+}
+
+/// The record of seed 2, where `fault` is run in place of the level. The seeds around it must pass.
+fn fault_of(mode: &str, fault: &str, timeout: &str) -> Value {
+    let folder = game(mode, "", &format!("if [ $seed = 2 ]; then {fault}; else {LEVEL}; fi"));
+    let (ran, mut records) = verify(&folder, &["--set", &format!("generator.timeout={timeout}")]);
+    ran.exits(1);
+    let verdicts: Vec<_> = records.iter().map(|record| record["verdict"].as_str().unwrap()).collect();
+    assert_eq!(verdicts, ["completable", "error", "completable"], "{mode}: {fault}\n{records:?}");
+    records.swap_remove(1)
+}
+
+#[test]
+fn run_and_serve_give_the_digest_of_the_file_whatever_the_banner() {
+    let banners = [
+        "",
+        r"printf 'Godot Engine v3.5.2.stable - https://godotengine.org\n \n'",
+        r"printf 'Loading.......\n\n==========\nready\n'",
+        r"printf '\357\273\277'",
+        r"printf 'caf\351 engine\r\n'",
+    ];
+    let clean = clean_digest();
+    for (mode, banner) in ["run", "serve"].into_iter().flat_map(|mode| banners.map(|banner| (mode, banner))) {
+        let (ran, records) = verify(&game(mode, banner, LEVEL), &[]);
+        ran.exits(0);
+        assert!(records.iter().all(|record| record["digest"] == clean), "{mode}: {banner}");
+    }
+}
+
+#[test]
+fn log_lines_and_crlf_around_a_level_change_nothing() {
+    let body = r#"echo "making level $seed"; printf '.....\r\nS...G\r\n#####\r\n\r\n'; echo "finished, exiting""#;
+    assert_eq!(verify(&game("run", "", body), &[]).1[2]["digest"], clean_digest());
+    let body = r#"echo "making level $seed"; printf '.....\r\nS...G\r\n#####\r\n\r'"#;
+    assert_eq!(verify(&game("serve", "", body), &[]).1[2]["digest"], clean_digest());
+}
+
+#[test]
+fn a_banner_that_looks_like_a_level_can_be_named() {
+    for mode in ["run", "serve"] {
+        let folder = game(mode, r"printf -- '-----\n\n{ engine }\n--- go\n'", LEVEL);
+        verify(&folder, &[]).0.exits(1);
+        assert_eq!(verify(&folder, &["--set", "generator.banner_end=- go"]).1[0]["digest"], clean_digest());
+    }
+}
+
+#[test]
+fn json_is_an_answer_and_must_be_for_its_seed() {
+    let json = |seed| format!(r#"echo '{{"seed":'{seed}',"grid":[[-1,-1],[0,0]],"spawn":[0,0],"goal":[1,0]}}'"#);
+    for mode in ["run", "serve"] {
+        verify(&game(mode, "echo starting engine", &json("$seed")), &[]).0.exits(0);
+    }
+    verify(&game("serve", "", &json("1")), &[]).0.exits(1).prints("it is for seed 1");
+}
+
+#[test]
+fn each_fault_is_its_own_seeds_error() {
+    let faults = [
+        ("exit 3", "crash"),
+        ("kill -KILL $$", "crash"),
+        ("yes", "flood"),
+        ("yes '#####'", "flood"),
+        ("cat /dev/zero", "flood"),
+        (r"printf '..?..\nS...G\n#####\n'", "bad_level"),
+        (r"printf '?????\nS...G\n#####\n'", "bad_level"),
+        (r"printf 'S...G\n#####\n##X##\n'", "bad_level"),
+        (r"printf 'S.\377.G\n#####\n'", "bad_level"),
+        ("echo this is no level", "bad_level"),
+        (r#"echo '{"grid":[[0,'"#, "bad_level"),
+    ];
+    for mode in ["run", "serve"] {
+        for (fault, kind) in faults {
+            let record = fault_of(mode, &format!("echo last words >&2; {fault}"), "60s");
+            assert_eq!(record["cause"]["kind"], kind, "{mode}: {fault}");
+            assert_eq!(record["stderr"], "last words", "{mode}: {fault}");
+        }
+    }
+    assert_eq!(fault_of("run", &format!("{LEVEL}; exit 1"), "60s")["cause"]["kind"], "crash");
+    assert_eq!(fault_of("run", "true", "60s")["cause"]["message"], "the program printed no level");
+    assert_eq!(fault_of("serve", r"printf 'S...G\n\n#####\n'", "60s")["cause"]["kind"], "bad_level");
+}
+
+#[test]
+fn a_hang_times_out_even_with_its_pipes_closed() {
+    for (mode, fault) in [("serve", "sleep 600"), ("run", "exec sleep 600 >&- 2>&-")] {
+        assert_eq!(fault_of(mode, fault, "2s")["cause"]["kind"], "timeout");
+    }
+}
+
+#[test]
+fn only_the_tail_of_standard_error_is_kept() {
+    let tail = fault_of("serve", "seq 100000 >&2; exit 1", "60s")["stderr"].as_str().unwrap().to_owned();
+    assert!(tail.ends_with("99999\n100000") && tail.len() < 200, "{tail}");
+}
+
+#[test]
+fn a_server_is_started_once_and_may_finish_its_work() {
+    let folder = game("serve", "echo up >> log; trap 'echo down >> log' EXIT", LEVEL);
+    verify(&folder, &["--seeds", "1..=50"]).0.exits(0);
+    assert_eq!(folder.read("game/log"), "up\ndown\n");
+}
+
+#[test]
+fn arguments_meet_no_shell_and_seeds_have_64_bits() {
+    let folder = game("run", "", &format!("printf %s \"$1\" > seen; {LEVEL}"));
+    let run = r#"generator.run=["sh", "gen.sh", "$HOME * {seed}; echo"]"#;
+    verify(&folder, &["--set", run, "--seeds", "18446744073709551615"]).0.exits(0);
+    assert_eq!(folder.read("game/seen"), "$HOME * 18446744073709551615; echo");
+}
+
+#[test]
+fn a_program_that_cannot_run_is_bad_input() {
+    let folder = game("run", "", LEVEL);
+    for (words, cause) in [
+        ("[]", "name a program"),
+        ("['no-such-program']", "on PATH"),
+        ("['sh gen.sh']", "no shell is used"),
+        ("['gen.sh']", "write `./gen.sh`"),
+        ("['./gen.sh']", "not executable"),
+    ] {
+        folder.run(&["verify", "game/r.toml", "--set", &format!("generator.run={words}")]).exits(2).says(cause);
+    }
+    folder.run(&["verify", "game/r.toml", "--set", "generator.serve=['sh']"]).exits(2).says("not both");
+}
+
+fn wait_until(what: &str, is_done: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !is_done() {
+        assert!(Instant::now() < deadline, "{what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_descendant_outlives_the_run_even_if_tileproof_is_killed() {
+    const LEAVE_A_CHILD: &str = "sleep 600 & echo $! >> pids";
+    let all_end = |folder: &Folder| {
+        let is_running = |pid| std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|s| !s.contains(") Z "));
+        wait_until("a child is still running", || !folder.read("game/pids").lines().any(is_running));
+    };
+    for mode in ["run", "serve"] {
+        let folder = game(mode, LEAVE_A_CHILD, LEVEL);
+        verify(&folder, &[]).0.exits(0);
+        all_end(&folder);
+
+        let folder = game(mode, LEAVE_A_CHILD, "sleep 0.2; touch started; wait");
+        let mut running = folder.command(&["verify", "game/r.toml", "-j", "1"]).stdout(Stdio::null()).spawn().unwrap();
+        wait_until("the generator did not start", || folder.path("game/started").exists());
+        running.kill().unwrap();
+        running.wait().unwrap();
+        all_end(&folder);
+    }
+}
