@@ -1,5 +1,6 @@
 //! What is asked of a finished level: a level goes in, a verdict and findings come out.
 
+use tileproof_core::audit::Audit;
 use tileproof_core::body::Outcome;
 use tileproof_core::prove::{Prover, Verdict};
 use tileproof_core::{Finding, FindingKind, Level, Scratch, Tile, promises};
@@ -58,16 +59,4 @@ impl Checks {
             prover.body().replay(level, witness).is_ok_and(|replay| replay.finish().outcome == Outcome::Won)
         })
     }
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Audit {
-    pub soft_lock: bool,
-    pub unreachable_platform: bool,
-    pub unreachable_pickup: bool,
-    pub tight_jump: Option<u32>,
-}
-
-impl Audit {
-    fn run(&self, _: &Prover, _: &Level, _: &Verdict, _: &mut Scratch, _: &mut Vec<Finding>) {}
 }
