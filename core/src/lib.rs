@@ -3,6 +3,9 @@
 //! This is the part of tileproof that a game links. It touches no files, clocks, threads or terminals,
 //! and a seed gives the same map on every platform and in every release.
 
+// The one way to walk a hash table that `clippy.toml` cannot ban.
+#![warn(clippy::iter_over_hash_type)]
+
 pub mod audit;
 pub mod body;
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! Answers `tileproof matrix` with nothing but the core crate, which is all that a game ships.
 //!
 //! The command needs files, threads and signals, and takes minutes to compile for each target. This takes seconds
-//! and runs on wasm32. It knows only the built-in recipes. `docs/determinism.md` gives the protocol.
+//! and runs on wasm32. It knows only the recipes compiled in. `docs/determinism.md` gives the protocol.
 
 mod recipe;
 #[cfg(target_arch = "wasm32")]
@@ -19,7 +19,7 @@ pub fn answer(arguments: &[&str], seeds: &str) -> Result<String, String> {
     let body = match *arguments {
         ["probe", "1", "about"] => about(),
         ["probe", "1", question @ ("maps" | "verdicts" | "stages"), name, ref sets @ ..] => {
-            let recipe = Recipe::built_in(name, sets)?;
+            let recipe = Recipe::named(name, sets)?;
             let (mut level, mut scratch) = (Level::default(), Scratch::default());
             let reply = |seed| match question {
                 "stages" => stages(&recipe, seed, &mut scratch),

@@ -1,4 +1,4 @@
-//! The built-in recipes, read from the command's own files.
+//! The built-in recipes and a few fixtures, read from the command's own files.
 //!
 //! This reads only the keys that those files use, and trusts them. If one gains a key that is missed here,
 //! its maps differ from the command's and the matrix fails.
@@ -6,7 +6,7 @@
 use tileproof_core::body::Body;
 use tileproof_core::generate::{Band, Biome, NoiseMap, Platformer, TopDown};
 use tileproof_core::layers::{Autotile, Draw, LayerRules, Rest};
-use tileproof_core::noise::{Fractal, Noise};
+use tileproof_core::noise::{Fractal, Noise, NoiseKind};
 use tileproof_core::prove::Prover;
 use tileproof_core::steps::{Border, KeepLargest, RemoveSmall, Scatter, Smooth, Step};
 use tileproof_core::tiling::{Allowed, Area, Marker, Order, Rules, Tiling};
@@ -14,10 +14,15 @@ use tileproof_core::{Cell, Compat, EMPTY, Error, Grid, Pipeline, Shape, Shapes, 
 use toml::Value;
 
 macro_rules! files {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../verifier/recipes/", $name, ".toml")))),+] };
+    ($folder:literal; $($name:literal),+) => {
+        [$(($name, include_str!(concat!("../../", $folder, "/", $name, ".toml")))),+]
+    };
 }
 
-const BUILT_IN: [(&str, &str); 7] = files!("platformer", "hills", "island", "cavern", "terrain", "roads", "strategy");
+const BUILT_IN: [(&str, &str); 7] =
+    files!("verifier/recipes"; "platformer", "hills", "island", "cavern", "terrain", "roads", "strategy");
+/// For what no built-in recipe reaches: impossible levels, value noise and a solver that restarts.
+const FIXTURES: [(&str, &str); 3] = files!("fixtures/recipes"; "loose", "biomes", "wfc-loops");
 
 /// Copies each number that `$table` has into the field of the same name.
 macro_rules! numbers {
@@ -35,9 +40,10 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    pub(crate) fn built_in(name: &str, sets: &[&str]) -> Result<Self, String> {
-        let (_, text) =
-            BUILT_IN.iter().find(|(known, _)| *known == name).ok_or("the probe has only built-in recipes")?;
+    pub(crate) fn named(name: &str, sets: &[&str]) -> Result<Self, String> {
+        let fixture = FIXTURES.iter().find(|(known, _)| name.ends_with(&format!("fixtures/recipes/{known}.toml")));
+        let found = BUILT_IN.iter().find(|(known, _)| *known == name).or(fixture);
+        let (_, text) = found.ok_or_else(|| format!("`{name}` is not compiled into the probe"))?;
         let compat = match sets {
             [] => Compat::Default,
             ["--set", "compat=njin"] => Compat::Njin,
@@ -85,9 +91,14 @@ fn sides(table: &Value, key: &str, default: Vec<Side>) -> Vec<Side> {
 
 fn noise(table: Option<&Value>, mut noise: Noise) -> Noise {
     let Some(table) = table else { return noise };
-    numbers!(noise, table; frequency, octaves, warp);
-    if word(table, "fractal") == "ridged" {
-        noise.fractal = Fractal::Ridged;
+    numbers!(noise, table; frequency, octaves, lacunarity, gain, warp);
+    noise.fractal = match word(table, "fractal") {
+        "ridged" => Fractal::Ridged,
+        "billow" => Fractal::Billow,
+        _ => noise.fractal,
+    };
+    if word(table, "type") == "value" {
+        noise.kind = NoiseKind::Value;
     }
     noise
 }
@@ -143,7 +154,8 @@ impl Tiles<'_> {
             numbers!(biome, table; max_height, max_moisture);
             biome
         }));
-        numbers!(map, table; width, height, island);
+        numbers!(map, table; width, height, island, smooth, min_region);
+        map.border_tile = self.given(table, "border_tile");
         map.height_noise = noise(table.get("height_noise"), map.height_noise);
         (map.walkable, map.blocked_tile) = (self.all(table, "walkable"), self.one(table, "blocked_tile"));
         map
@@ -153,7 +165,8 @@ impl Tiles<'_> {
         let mut map = Platformer::new(self.one(table, "surface_tile"), self.one(table, "dirt_tile"));
         [map.deep_tile, map.platform_tile, map.slope_r_tile, map.slope_l_tile] =
             ["deep_tile", "platform_tile", "slope_r_tile", "slope_l_tile"].map(|key| self.given(table, key));
-        numbers!(map, table; width, height, ground_min, max_step, caves, pit_chance, platform_chance, platform_height);
+        numbers!(map, table; width, height, ground_min, ground_max, max_step, caves);
+        numbers!(map, table; pit_chance, pit_min, pit_max, platform_chance, platform_height);
         map.surface_noise = noise(table.get("surface_noise"), map.surface_noise);
         map
     }
@@ -161,6 +174,7 @@ impl Tiles<'_> {
     fn tiling(&self, table: &Value) -> Result<Tiling, Error> {
         let mut map = Tiling::wfc(self.rules(&table["rules"])?, 0, 0);
         numbers!(map, table; width, height);
+        map.periodic = table.get("periodic") == Some(&Value::Boolean(true));
         if word(table, "kind") == "dfs" || word(table, "order") == "columns" {
             map.order = Order::Columns;
         }
