@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::options::{RecipesOptions, SeedOptions};
-use crate::determinism::matrix::{Matrix, read_builds};
+use super::options::{RecipesOptions, SeedOptions, SetOptions};
+use crate::determinism::matrix::{Matrix, read_builds, stand_in_generator};
 use crate::exit::Exit;
 use crate::output;
 use crate::problem::Result;
@@ -25,10 +25,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let recipes = args.recipes.load()?;
+    let builds = read_builds(&args.builds, args.seeds.jobs)?;
+    let recipes = args.recipes.load().or_else(|problem| {
+        let Some(stand_in) = stand_in_generator(&builds) else { return Err(problem) };
+        let sets = SetOptions { sets: [&args.recipes.sets.sets[..], &[stand_in]].concat() };
+        RecipesOptions { recipes: args.recipes.recipes.clone(), sets }.load().map_err(|_| problem)
+    })?;
     let asked = args.seeds.asked()?;
     let seeds = recipes.iter().map(|recipe| recipe.seeds_or_own(asked.as_ref())).collect::<Result<Vec<_>>>()?;
-    let builds = read_builds(&args.builds, args.seeds.jobs)?;
     catch_interrupts();
     let matrix = Matrix::run(&builds, &recipes, &seeds)?;
     output::print(if args.json { matrix.json() } else { matrix.text() })?;

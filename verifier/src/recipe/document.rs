@@ -50,6 +50,12 @@ impl Document {
         if let Value::Table(table) = root {
             self.table = table;
         }
+        // A generator has one of the two, and `--set` has no other way to take a key out.
+        for (given, displaced) in [("generator.run", "serve"), ("generator.serve", "run")] {
+            if let Some(Value::Table(generator)) = self.table.get_mut("generator").filter(|_| key == given) {
+                generator.remove(displaced);
+            }
+        }
         self.overrides.push((key, assignment.to_owned()));
         Ok(())
     }

@@ -81,7 +81,7 @@ impl Build {
     fn with_generator(&self, mut facts: Facts) -> Result<Facts, String> {
         let Some((_, words)) = self.generator() else { return Ok(facts) };
         let content = |word: &String| match self.folder.join(word) {
-            path if path.is_file() && word.contains(std::path::is_separator) => std::fs::read(&path)
+            path if path.is_file() => std::fs::read(&path)
                 .map(|bytes| short_hash(&bytes))
                 .map_err(|cause| format!("{} cannot be read: {cause}", path.display())),
             _ => Ok(word.clone()),

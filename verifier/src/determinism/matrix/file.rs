@@ -14,6 +14,8 @@ use crate::problem::{Problem, Result, printable, suggestion};
 const VERSION: i64 = 1;
 /// Within tileproof's own repository.
 const REPOSITORY_MATRIX: &str = "fixtures/determinism/host.toml";
+/// What that file builds. A folder with only a copy of the fixtures is not the repository.
+const REPOSITORY_CRATE: &str = "verifier/Cargo.toml";
 const MANY_THREADS: usize = 4;
 /// The `simd` that stands for one run at each level.
 pub(super) const EACH: &str = "each";
@@ -58,7 +60,9 @@ pub(crate) struct Build {
 /// The builds of `files`, or else the default ones. `jobs` is for those that name no number of their own.
 pub(crate) fn read_builds(files: &[PathBuf], jobs: Option<NonZeroUsize>) -> Result<Vec<Build>> {
     let here = std::env::current_dir().map_err(|cause| Problem::in_file("the working folder", cause))?;
-    let repository = here.ancestors().map(|folder| folder.join(REPOSITORY_MATRIX)).find(|file| file.is_file());
+    let is_repository =
+        |folder: &&Path| [REPOSITORY_MATRIX, REPOSITORY_CRATE].iter().all(|file| folder.join(file).is_file());
+    let repository = here.ancestors().find(is_repository).map(|folder| folder.join(REPOSITORY_MATRIX));
     let mut builds = Vec::new();
     match (files, repository) {
         ([], None) => {
@@ -73,6 +77,13 @@ pub(crate) fn read_builds(files: &[PathBuf], jobs: Option<NonZeroUsize>) -> Resu
     }
     builds.iter_mut().for_each(|build| build.jobs = build.jobs.or(jobs));
     Ok(builds)
+}
+
+/// If every build brings a generator of its own, the recipe's is never run and may not have been compiled.
+/// This `--set` names a program that exists in its place, and each build's then overrides it.
+pub(crate) fn stand_in_generator(builds: &[Build]) -> Option<String> {
+    let existing = std::env::current_exe().ok().filter(|_| builds.iter().all(|build| build.generator().is_some()))?;
+    Some(format!("generator.serve=[{}]", toml::Value::from(existing.to_str()?)))
 }
 
 fn this_binary(here: &Path) -> [Build; 2] {
@@ -101,6 +112,9 @@ fn read_into(builds: &mut Vec<Build>, path: &Path, here: &Path) -> Result<()> {
 
 impl Build {
     fn validate(&self, earlier: &[Self]) -> Result<(), (&'static str, String)> {
+        if self.name.trim().is_empty() {
+            return Err(("name", "give the build a name for the report".into()));
+        }
         if earlier.iter().any(|build| build.name == self.name) {
             return Err(("name", "another build has this name".into()));
         }

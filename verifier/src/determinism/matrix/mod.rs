@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use contender::Contender;
 use file::Build;
-pub(crate) use file::read_builds;
+pub(crate) use file::{read_builds, stand_in_generator};
 
 use super::compare::{Answers, Comparison};
 use super::probe::Question;

@@ -35,6 +35,19 @@ fn by_default_every_simd_level_and_two_thread_counts_agree() {
 }
 
 #[test]
+fn the_repository_s_builds_are_the_default_only_in_the_repository() {
+    let folder = pond();
+    folder.write(
+        "fixtures/determinism/host.toml",
+        "[[builds]]\nname = 'one'\njobs = 1\n[[builds]]\nname = 'two'\njobs = 2",
+    );
+    let matrix = || folder.run(&["matrix", "pond.toml", "--seeds", "1"]).exits(0);
+    matrix().says("comparing this binary with itself");
+    folder.write("verifier/Cargo.toml", "");
+    matrix().says("host.toml").prints("same maps in 2 builds");
+}
+
+#[test]
 fn a_difference_has_a_count_a_seed_a_stage_a_cell_and_both_values() {
     let ran =
         matrix(&pond(), "pond.toml", "set = ['steps.0.chance=1']", &[]).exits(1).prints("DIFFERENT in 1 of 2 builds");
@@ -102,6 +115,7 @@ fn a_bad_matrix_file_is_refused_at_its_line() {
         ("run = []", "name a program"),
         ("build = ['make']", "nothing runs what this builds"),
         ("[[builds]]\nname = 'one'", "another build has this name"),
+        ("[[builds]]\nname = ' '", "give the build a name"),
         ("run = ['./mine', '{seed}']", "kind = \"command\""),
     ] {
         matrix(&folder, "pond.toml", second, &[]).exits(2).says(cause);

@@ -77,10 +77,25 @@ fn a_program_for_each_seed_is_compared_too() {
 }
 
 #[test]
+fn builds_replace_the_recipe_s_program_even_if_it_is_missing_or_is_a_server() {
+    let folder = hills();
+    compile(&folder, "served", &["-DFLAW=4"]);
+    std::fs::rename(folder.path("hills"), folder.path("each")).unwrap();
+    let builds = "[[builds]]\nname = 'a'\nrun = ['./each', '{seed}']\n[[builds]]\nname = 'b'\n";
+    let matrix = || folder.run(&["matrix", "hills.toml", "--builds", "builds.toml", "--seeds", "1..=6"]);
+    folder.write("builds.toml", format!("{builds}serve = ['./served']"));
+    matrix().exits(1).prints("maps differ for 1 of 6 seeds: 4\n");
+    folder.write("builds.toml", builds);
+    matrix().exits(2).says("there is no program `./hills`");
+}
+
+#[test]
 fn a_copy_under_another_name_is_no_second_build() {
     let folder = hills();
     std::fs::copy(folder.path("hills"), folder.path("copy")).unwrap();
     matrix_of_runs(&folder, ["'./hills'", "'./copy'"]).exits(4).prints("it is the same program as");
+    folder.write("a.sh", "echo '#'").write("b.sh", "echo '#'");
+    matrix_of_runs(&folder, ["'sh', 'a.sh'", "'sh', 'b.sh'"]).exits(4).prints("it is the same program as");
 }
 
 #[test]
