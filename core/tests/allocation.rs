@@ -1,0 +1,63 @@
+//! Once its memory is warm, a seed allocates nothing.
+
+#![expect(unsafe_code, reason = "an allocator is an unsafe trait")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use tileproof_core::promises::check_connected;
+use tileproof_core::{Compat, Level, Scratch, Seed};
+
+#[path = "generators/recipes.rs"]
+mod recipes;
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: the system's allocator does all of the work. The default `realloc` calls `alloc`, so it is counted too.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn warm_pipelines_allocate_nothing() {
+    for (name, pipeline) in recipes::all() {
+        let walkable: &[_] = match name {
+            "island" => &[1, 3],
+            "biomes" => &[1, 2, 3],
+            _ => &[],
+        };
+        for compat in [Compat::Default, Compat::Njin] {
+            let (level, scratch, findings) = (&mut Level::default(), &mut Scratch::default(), &mut Vec::new());
+            let mut allocations = |seeds: std::ops::Range<u32>| {
+                let before = ALLOCATIONS.get();
+                for seed in seeds.map(|seed| Seed::new(seed, compat)) {
+                    let observer = &mut |stage, level: &Level, scratch: &mut Scratch| {
+                        if stage == tileproof_core::Stage::Generate {
+                            pipeline.generator.check_promises(level, scratch, findings);
+                        }
+                    };
+                    pipeline.generate_observed(seed, level, scratch, observer).unwrap();
+                    check_connected(level, walkable, scratch, findings);
+                    level.digest(scratch);
+                }
+                ALLOCATIONS.get() - before
+            };
+            assert!(allocations(0..50) > 0, "the counter counts");
+            assert_eq!(allocations(50..350), 0, "{name} in {compat:?} mode");
+        }
+    }
+}
