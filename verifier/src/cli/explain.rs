@@ -1,11 +1,98 @@
 //! `tileproof explain`
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::options::{SeedOptions, SetOptions};
 use crate::exit::Exit;
-use crate::problem::{Problem, Result};
+use crate::output;
+use crate::picture::poster;
+use crate::problem::{Problem, Result, printable};
+use crate::recipe::{BUILT_IN, FileSettings, Invocation, Recipe};
+use crate::report::explanation::explanation;
+use crate::run::{Depth, Examiner};
+use crate::source::BAD_LEVEL;
+use crate::source::files::FileSource;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// A .toml file or a built-in name; or a level file, or FILE#NAME for one level of several
+    #[arg(value_name = "RECIPE|LEVEL")]
+    subject: String,
+    /// The seed, or a few [default: the recipe's first]
+    #[arg(long, value_name = "SEEDS", allow_negative_numbers = true)]
+    seeds: Option<String>,
+    /// For a level file, the recipe that gives the body, the checks and the import mapping
+    #[arg(long, value_name = "RECIPE")]
+    recipe: Option<String>,
+    #[command(flatten)]
+    sets: SetOptions,
+    /// Also draw it, as a PNG
+    #[arg(long, short, value_name = "FILE.png")]
+    output: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: &Args) -> Result<Exit> {
-    Err(Problem::new("not available yet"))
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let mut recipe = load(args)?;
+    recipe.checks.audit_everything();
+    let asked = SeedOptions { seeds: args.seeds.clone(), jobs: None }.asked()?;
+    let seeds = recipe.seeds_or_own(asked.as_ref())?;
+    if seeds.is_empty() {
+        return Err(Problem::new("there is no seed to explain").incomplete());
+    }
+    if let Some(path) = &args.output {
+        check_picture(path, seeds.len())?;
+    }
+    let (mut examiner, mut passed) = (Examiner::new(&recipe, Depth::Witness), true);
+    let columns = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+    for (index, seed) in seeds.iter().enumerate() {
+        let seen = examiner.examine(seed);
+        if let Some(error) = seen.digest.as_ref().err().filter(|error| error.kind == BAD_LEVEL && !is_recipe(args)) {
+            return Err(Problem::new(&error.message));
+        }
+        passed &= seen.passed();
+        output::print(format_args!("{}{}", if index == 0 { "" } else { "\n" }, explanation(seen, columns)))?;
+        match &args.output {
+            Some(path) if seen.digest.is_ok() => output::replace(path, &poster::png(seen))?,
+            Some(path) => output::say(format_args!("note: with no level, {} is not written", path.display())),
+            None => {}
+        }
+    }
+    Ok(Exit::of(passed))
+}
+
+/// A bare name that is no file is taken for a recipe, so that a misspelt built-in one gets a suggestion.
+fn is_recipe(args: &Args) -> bool {
+    let path = Path::new(&args.subject);
+    match path.extension() {
+        Some(extension) => extension.eq_ignore_ascii_case("toml"),
+        None => !path.exists() || BUILT_IN.iter().any(|(name, _)| *name == args.subject),
+    }
+}
+
+/// Its own seeds are those to explain if none are asked for.
+fn load(args: &Args) -> Result<Recipe> {
+    if is_recipe(args) {
+        if args.recipe.is_some() {
+            let subject = printable(&args.subject);
+            return Err(Problem::new(format_args!("--recipe goes with a level file, and `{subject}` is not one")));
+        }
+        let recipe = args.sets.load(&args.subject)?;
+        return Ok(Recipe { seeds: recipe.seeds.slice(0..1), ..recipe });
+    }
+    let FileSettings { tiles, importer, checks } =
+        FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
+    let (mut files, path) = (FileSource::new(importer), Path::new(&args.subject));
+    files.add(path, path)?;
+    Ok(Recipe { tiles, ..Recipe::new("level", Box::new(Arc::new(files)), checks) })
+}
+
+fn check_picture(path: &Path, levels: u64) -> Result<()> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Err(Problem::in_file(path, "-o writes a picture, so name it .png; the text goes to standard output"));
+    }
+    if levels > 1 {
+        return Err(Problem::new(format_args!("-o draws one level, not {levels}; choose one with --seeds")));
+    }
+    output::check_writable(path)
 }

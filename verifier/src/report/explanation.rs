@@ -1,1 +1,77 @@
-//! .
+//! One seed in depth, as text: the verdict, the map, the witness, every finding and what the body can do.
+
+mod map;
+
+use std::fmt::Write;
+
+use tileproof_core::audit::Abilities;
+use tileproof_core::body::Body;
+use tileproof_core::prove::Verdict;
+
+use super::style::{BAD, STRONG, WARNING, counted, styled};
+use super::text;
+use crate::problem::printable;
+use crate::run::Examiner;
+use crate::summary::SeedRecord;
+
+/// A map wider than the terminal's `columns` is cut into strips.
+pub(crate) fn explanation(seen: &Examiner<'_>, columns: Option<usize>) -> String {
+    let (record, body) = (SeedRecord::of(seen), seen.recipe.prover().map(|prover| prover.body()));
+    let mut sections = vec![heading(&record)];
+    if seen.digest.is_ok() {
+        sections.push(map::draw(seen, columns));
+        sections.extend(seen.verdict().and_then(Verdict::witness).zip(body).map(|(witness, body)| {
+            let seconds = witness.ticks() as f64 / f64::from(body.settings().hz);
+            let title = styled(STRONG, "witness");
+            format!("{title} ({}, {seconds:.1} s)\n  {witness}\n", counted(witness.ticks(), "tick"))
+        }));
+        sections.push(findings(&record));
+        sections.extend(body.map(abilities));
+    }
+    sections.join("\n")
+}
+
+fn heading(record: &SeedRecord) -> String {
+    let mut text = text::record(&SeedRecord { findings: Vec::new(), ..record.clone() });
+    if let Some(cause) = &record.cause {
+        let place = cause.at.map(|[x, y]| format!(" at ({x}, {y})")).unwrap_or_default();
+        _ = writeln!(text, "  cause: {}{place}", cause.kind);
+    }
+    if let Some(digest) = &record.digest {
+        _ = writeln!(text, "  digest: {digest}");
+    }
+    for note in &record.notes {
+        _ = writeln!(text, "  note: {}", printable(note));
+    }
+    text
+}
+
+fn findings(record: &SeedRecord) -> String {
+    let mut text = styled(STRONG, "findings") + if record.findings.is_empty() { "\n  none\n" } else { "\n" };
+    for finding in &record.findings {
+        let (style, severity) = if finding.denied { (BAD, "failed") } else { (WARNING, "warning") };
+        let ([x, y], certainty) = (finding.at, if finding.proved { "proved" } else { "suspected" });
+        let (severity, message) = (styled(style, severity), printable(&finding.message));
+        _ = writeln!(text, "  {severity}: {} at ({x}, {y}), {certainty}: {message}", finding.kind);
+        if let Some(witness) = &finding.witness {
+            _ = writeln!(text, "    way there: {witness}");
+        }
+    }
+    text
+}
+
+fn abilities(body: &Body) -> String {
+    let (can, settings) = (Abilities::of(body), body.settings());
+    let (title, tile) = (styled(STRONG, "body"), settings.tile_size);
+    let has_wall_jump = settings.wall_jump_x > 0.0 || settings.wall_jump_y > 0.0;
+    let unaided = if has_wall_jump { ", without wall jumps" } else { "" };
+    // A ledge at just the jump's height is reached; a gap of just the longest width is not crossed.
+    let step = counted((can.tallest_step / tile) as u64, "tile");
+    let gap = counted(((can.longest_gap / tile).ceil() as u64).saturating_sub(1), "tile");
+    let jump = format!("{:.1} px long in {}", can.jump_length, counted(can.jump_ticks.into(), "tick"));
+    format!(
+        "{title} ({} x {} px, on tiles of {tile} px{unaided})\n  jump height: {:.1} px ({jump})\n  \
+         longest gap: {:.1} px ({gap})\n  tallest step: {:.1} px ({step})\n",
+        settings.width, settings.height, can.jump_height, can.longest_gap, can.tallest_step,
+    )
+}

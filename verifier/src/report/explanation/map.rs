@@ -1,0 +1,159 @@
+//! A level in glyphs, with what was found drawn over it.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use tileproof_core::audit::survey;
+use tileproof_core::body::{Body, Inputs};
+use tileproof_core::{Cell, FindingKind, Level, Scratch, Shape};
+
+use crate::export::plain;
+use crate::picture::terminal::Colors;
+use crate::report::style::{BAD, GOOD, STRONG, WARNING, styled};
+use crate::run::Examiner;
+
+const FAINT: Style = Style::new().dimmed();
+const COLUMNS_A_LABEL: usize = 10;
+/// Room for the highest row's number and a space.
+const GUTTER: usize = 5;
+
+/// Where two meet in a cell, the later one shows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    Reached,
+    Route,
+    Missed,
+    Trap,
+    OutOfReach,
+    Finding,
+    End,
+    Goal,
+    Spawn,
+}
+
+impl Mark {
+    fn look(self) -> (char, Style, &'static str) {
+        match self {
+            Self::Reached => ('.', FAINT, "reached"),
+            Self::Route => ('*', AnsiColor::Cyan.on_default(), "route"),
+            Self::Missed => ('x', WARNING, "missed jump"),
+            Self::Trap => ('T', BAD, "soft-lock"),
+            Self::OutOfReach => ('!', BAD, "out of reach"),
+            Self::Finding => ('?', WARNING.bold(), "finding"),
+            Self::End => ('X', BAD, "where progress ends"),
+            Self::Goal => ('G', GOOD.bold(), "goal"),
+            Self::Spawn => ('S', STRONG, "spawn"),
+        }
+    }
+
+    fn painted(self) -> String {
+        let (glyph, style, _) = self.look();
+        styled(style, glyph)
+    }
+}
+
+/// A mark for some of a level's cells, in row order.
+struct Marks<'a> {
+    level: &'a Level,
+    cells: Vec<Option<Mark>>,
+}
+
+impl<'a> Marks<'a> {
+    fn of(seen: &'a Examiner<'_>) -> Self {
+        let level = &seen.level;
+        let mut marks = Self { level, cells: vec![None; level.grid.cells().len()] };
+        if let Some((prover, verdict)) = seen.recipe.prover().zip(seen.verdict()) {
+            let survey = survey(prover, level, verdict, &mut Scratch::default());
+            marks.put_in_air(Mark::Reached, survey.reached);
+            if let Some(witness) = verdict.witness() {
+                marks.put_route(prover.body(), witness, u64::MAX);
+            } else if let Some(missed) = &survey.missed {
+                marks.put_route(prover.body(), &missed.inputs, missed.from_tick);
+            }
+            marks.put_in_air(Mark::Trap, survey.traps);
+            marks.put(Mark::OutOfReach, survey.unreachable);
+            marks.put(Mark::End, verdict.cause().and_then(|cause| cause.at));
+        }
+        for finding in &seen.findings {
+            let mark = match finding.kind {
+                FindingKind::SoftLock => Mark::Trap,
+                FindingKind::UnreachablePlatform | FindingKind::UnreachablePickup => Mark::OutOfReach,
+                _ => Mark::Finding,
+            };
+            marks.put(mark, [finding.at]);
+        }
+        marks.put(Mark::Goal, level.goals.iter().copied());
+        marks.put(Mark::Spawn, level.spawn);
+        marks
+    }
+
+    fn put(&mut self, mark: Mark, cells: impl IntoIterator<Item = Cell>) {
+        for index in cells.into_iter().filter_map(|cell| self.level.grid.index(cell.x, cell.y)) {
+            self.cells[index] = self.cells[index].max(Some(mark));
+        }
+    }
+
+    /// Planks, ramps, ladders and pickups stay in sight.
+    fn put_in_air(&mut self, mark: Mark, cells: impl IntoIterator<Item = Cell>) {
+        let level = self.level;
+        self.put(mark, cells.into_iter().filter(|cell| level.shape(cell.x, cell.y) == Shape::None));
+    }
+
+    fn put_route(&mut self, body: &Body, inputs: &Inputs, missed_from: u64) {
+        let settings = body.settings();
+        let index = |pixels: f64| (pixels / settings.tile_size).floor() as i32;
+        for frame in body.replay(self.level, inputs).into_iter().flatten() {
+            let middle = Cell::new(index(frame.x), index(frame.y - settings.height / 2.0));
+            self.put_in_air(if frame.tick > missed_from { Mark::Missed } else { Mark::Route }, [middle]);
+        }
+    }
+
+    fn key(&self) -> String {
+        let shown: BTreeSet<_> = self.cells.iter().flatten().collect();
+        let entries = shown.iter().rev().map(|mark| format!("{} {}", mark.painted(), mark.look().2));
+        entries.collect::<Vec<_>>().join("  ")
+    }
+}
+
+/// With a body, the glyphs are those of the shapes, since that is all it meets. Without, they are the recipe's.
+pub(super) fn draw(seen: &Examiner<'_>, columns: Option<usize>) -> String {
+    let (level, marks) = (&seen.level, Marks::of(seen));
+    let glyphs = match seen.recipe.prover() {
+        Some(_) => level.to_text().replace(Shape::None.glyph(), " "),
+        None => plain::text(level, &seen.recipe.tiles),
+    };
+    let (colors, width) = (Colors::new(seen.recipe, level), level.grid.width());
+    let labels_that_fit = |columns: usize| (columns.saturating_sub(GUTTER) / COLUMNS_A_LABEL).max(1);
+    let too_narrow = columns.filter(|&columns| columns < GUTTER + width);
+    let strip_width = too_narrow.map_or(width, |columns| labels_that_fit(columns) * COLUMNS_A_LABEL);
+    let mut text = String::new();
+    for left in (0..width).step_by(strip_width) {
+        let strip = left..width.min(left + strip_width);
+        _ = writeln!(text, "{}{:GUTTER$}{}", if left == 0 { "" } else { "\n" }, "", styled(FAINT, ruler(&strip)));
+        for (y, (line, marks)) in glyphs.lines().zip(marks.cells.chunks(width)).enumerate() {
+            let cells = line.chars().zip(level.grid.row(y)).zip(marks).skip(left).take(strip.len());
+            let cells: Vec<_> = cells.map(|((glyph, &tile), &mark)| (glyph, tile, mark)).collect();
+            let painted = cells.chunk_by(PartialEq::eq).map(|run| match run[0] {
+                (_, _, Some(mark)) => mark.painted().repeat(run.len()),
+                (' ', ..) => " ".repeat(run.len()),
+                (glyph, tile, None) => colors.paint(tile, glyph.to_string().repeat(run.len())),
+            });
+            let row = format!(
+                "{} {}",
+                styled(FAINT, format_args!("{y:digits$}", digits = GUTTER - 1)),
+                painted.collect::<String>()
+            );
+            _ = writeln!(text, "{}", row.trim_end_matches(' '));
+        }
+    }
+    let key = marks.key();
+    if key.is_empty() { text } else { format!("{text}{:GUTTER$}{key}\n", "") }
+}
+
+/// Each label starts over its column.
+fn ruler(columns: &Range<usize>) -> String {
+    let labels = columns.clone().step_by(COLUMNS_A_LABEL).map(|column| format!("{column:<COLUMNS_A_LABEL$}"));
+    labels.collect::<String>().trim_end().to_owned()
+}
