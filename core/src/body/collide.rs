@@ -84,7 +84,7 @@ impl World<'_> {
 
     /// The y of a block's upper side at `x`.
     #[inline]
-    fn surface(&self, block: Block, x: i64) -> i64 {
+    pub(crate) fn surface(&self, block: Block, x: i64) -> i64 {
         let Some((left, right)) = block.shape.ramp_heights() else { return block.top };
         let (left, right, tile) = (i64::from(left), i64::from(right), self.body.tile);
         block.top + tile - (left * tile + (right - left) * (x - block.left)).div_euclid(2)

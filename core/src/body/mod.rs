@@ -27,4 +27,4 @@ pub use replay::{Frame, Replay};
 pub use settings::{Body, BodySettings};
 pub use state::Outcome;
 pub(crate) use state::State;
-pub(crate) use world::{Flaw, World};
+pub(crate) use world::{Block, Flaw, World};

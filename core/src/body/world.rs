@@ -23,7 +23,7 @@ pub(crate) struct World<'a> {
 
 /// A cell that is not air, placed in units.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(crate) struct Block {
     pub shape: Shape,
     pub left: i64,
     pub top: i64,
@@ -60,7 +60,7 @@ impl<'a> World<'a> {
 
     /// Visits, in row order, the cells other than air whose inside meets an open rectangle.
     #[inline(always)]
-    pub(super) fn each_block(&self, x: Range<i64>, y: Range<i64>, mut visit: impl FnMut(Block)) {
+    pub fn each_block(&self, x: Range<i64>, y: Range<i64>, mut visit: impl FnMut(Block)) {
         let (grid, tile) = (&self.level.grid, self.body.tile);
         let (columns, rows) = (self.cells_over(x), self.cells_over(y));
         for row in rows.start.max(0)..rows.end.min(grid.height() as i64) {

@@ -1,7 +1,9 @@
 use super::bot::Bot;
 use super::search::{Ending, ToGoal, search};
 use super::{Cause, CauseKind, Verdict};
+use crate::audit::Abilities;
 use crate::body::{Body, Flaw, Inputs, World};
+use crate::refute::{self, Guide, Reach};
 use crate::{Level, Scratch};
 
 /// Decides levels for one body. Make it once, and share it between threads.
@@ -22,6 +24,7 @@ use crate::{Level, Scratch};
 pub struct Prover {
     body: Body,
     bot: Bot,
+    abilities: Abilities,
     budget: u64,
 }
 
@@ -31,7 +34,7 @@ impl Prover {
 
     /// A prover with the default budget.
     pub fn new(body: Body) -> Self {
-        Self { bot: Bot::new(&body), body, budget: Self::DEFAULT_BUDGET }
+        Self { bot: Bot::new(&body), abilities: Abilities::of(&body), body, budget: Self::DEFAULT_BUDGET }
     }
 
     /// Sets how many ticks the search may simulate in one level before it answers [`Verdict::Undecided`].
@@ -80,9 +83,20 @@ impl Prover {
         if self.bot.play(world, start, &mut witness, scratch) {
             return Verdict::Completable(witness);
         }
-        let searched = search(world, start, &mut ToGoal(world), self.budget, &mut witness, scratch);
+        let reach = Reach::explore(world, start);
+        scratch.counters.relaxations += reach.as_ref().map_or(0, |reach| reach.steps);
+        let searched = match &reach {
+            Some(reach) if !reach.may_win() => {
+                return Verdict::Impossible(refute::cause(world, reach, &self.abilities, world.cell_of(&start)));
+            }
+            Some(reach) => search(world, start, &mut Guide::new(world, reach), self.budget, &mut witness, scratch),
+            None => search(world, start, &mut ToGoal(world), self.budget, &mut witness, scratch),
+        };
         let (kind, why) = match searched.ending {
-            Ending::Won => return Verdict::Completable(witness),
+            Ending::Won => {
+                self.bot.widen(world, &mut witness, scratch);
+                return Verdict::Completable(witness);
+            }
             Ending::RanDry => (CauseKind::NoRouteFound, "found no route"),
             Ending::OutOfBudget => (CauseKind::OutOfBudget, "spent its budget"),
         };

@@ -58,6 +58,20 @@ pub enum CauseKind {
     NoGoal,
     /// The body starts inside a wall.
     BuriedSpawn,
+    /// The body dies before it can stand anywhere.
+    FatalSpawn,
+    /// Walls part the spawn from the goal.
+    Sealed,
+    /// A gap is wider than the body can leap.
+    GapTooWide,
+    /// A ledge, a plank or the goal is higher than the body can get.
+    TooHigh,
+    /// A ceiling leaves no room for a leap that would otherwise do.
+    LowCeiling,
+    /// A stretch of hazards is wider than the body can leap.
+    Hazards,
+    /// The way on is too narrow, too crooked or too deadly for the body.
+    Blocked,
     /// The search spent its steps.
     OutOfBudget,
     /// The search ran out of moves to try, which proves nothing, since it merges states that are alike.
@@ -71,6 +85,13 @@ impl CauseKind {
             Self::NoSpawn => "no_spawn",
             Self::NoGoal => "no_goal",
             Self::BuriedSpawn => "buried_spawn",
+            Self::FatalSpawn => "fatal_spawn",
+            Self::Sealed => "sealed",
+            Self::GapTooWide => "gap_too_wide",
+            Self::TooHigh => "too_high",
+            Self::LowCeiling => "low_ceiling",
+            Self::Hazards => "hazards",
+            Self::Blocked => "blocked",
             Self::OutOfBudget => "out_of_budget",
             Self::NoRouteFound => "no_route_found",
         }
