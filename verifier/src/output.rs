@@ -28,6 +28,14 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     file.finish()
 }
 
+/// As [`replace`], making any folders that are missing.
+pub(crate) fn replace_in_new_folder(path: &Path, bytes: &[u8]) -> Result<()> {
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(|cause| cannot_open(folder, &cause))?;
+    }
+    replace(path, bytes)
+}
+
 /// Fails now, not after a long run, if `path` cannot be written.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     if is_device(path) { Ok(()) } else { Destination::create(path).map(drop) }

@@ -4,10 +4,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::options::{RecipesOptions, SeedOptions};
+use super::reports::tell_github;
 use crate::exit::Exit;
 use crate::output;
 use crate::problem::{Problem, Result, printable};
 use crate::recipe::Recipe;
+use crate::report::github::Step;
+use crate::report::html::history_page;
 use crate::report::speed as report;
 use crate::seeds::Seeds;
 use crate::speed::Benched;
@@ -47,6 +50,9 @@ pub(super) struct Args {
     /// Write the JSON that github-action-benchmark reads as customSmallerIsBetter
     #[arg(long, value_name = "FILE")]
     benchmark_json: Option<PathBuf>,
+    /// Write a page that charts the --history file, this run included
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -55,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let gate = baseline.as_ref().filter(|_| !args.save);
     let seeds = args.seeds_of(&recipes, gate)?;
     args.history.as_deref().map(history::read).transpose()?;
-    args.benchmark_json.as_deref().map(output::check_writable).transpose()?;
+    args.benchmark_json.iter().chain(&args.html).try_for_each(|path| output::check_writable(path))?;
     let pool = SeedOptions { seeds: None, jobs: args.seeds.jobs.or(Some(NonZeroUsize::MIN)) }.pool()?;
     let mut all = Vec::new();
     for (recipe, seeds) in recipes.iter().zip(seeds) {
@@ -69,6 +75,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
         all.push(benched);
     }
+    tell_github(|| Step::of_bench(&all));
     args.store(&all, baseline)?;
     if args.json {
         output::print(report::json(&all))?;
@@ -114,10 +121,13 @@ impl Args {
             baseline.write(path)?;
             output::say(format_args!("wrote {}", path.display()));
         }
-        if let Some(path) = &self.history {
-            let commit = self.commit.clone().or_else(history::current_commit);
-            let entry = |benched: &Benched<'_>| Entry::new(benched.recipe, &benched.measured, commit.clone());
-            history::append(path, &all.iter().map(entry).collect::<Vec<_>>())?;
+        let commit = self.history.as_ref().and_then(|_| self.commit.clone().or_else(history::current_commit));
+        let entry = |benched: &Benched<'_>| Entry::new(benched.recipe, &benched.measured, commit.clone());
+        let entries: Vec<_> = all.iter().map(entry).collect();
+        self.history.iter().try_for_each(|path| history::append(path, &entries))?;
+        if let Some(path) = &self.html {
+            let entries = self.history.as_deref().map_or(Ok(entries), history::read)?;
+            output::replace(path, history_page(&entries).as_bytes())?;
         }
         self.benchmark_json
             .as_deref()

@@ -218,9 +218,5 @@ fn file_pattern(path: &Path, format: Format) -> Option<String> {
 }
 
 fn write_own_file(pattern: &str, seed: u64, bytes: &[u8]) -> Result<()> {
-    let path = PathBuf::from(pattern.replace(SEED_IN_PATH, &seed.to_string()));
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).map_err(|cause| output::cannot_open(folder, &cause))?;
-    }
-    output::replace(&path, bytes)
+    output::replace_in_new_folder(Path::new(&pattern.replace(SEED_IN_PATH, &seed.to_string())), bytes)
 }

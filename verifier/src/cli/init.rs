@@ -1,11 +1,80 @@
 //! `tileproof init`
 
+use std::path::{Path, PathBuf};
+
 use crate::exit::Exit;
-use crate::problem::{Problem, Result};
+use crate::output;
+use crate::problem::{Problem, Result, printable};
+use crate::recipe::json_schema;
+
+const RECIPE: &str = include_str!("../../templates/levels.toml");
+const GITHUB: &str = include_str!("../../templates/github.yml");
+const GITLAB: &str = include_str!("../../templates/gitlab.yml");
+const GITLAB_PIPELINE: &str = ".gitlab-ci.yml";
+/// For a project that has a pipeline of its own.
+const GITLAB_INCLUDE: &str = "tileproof.gitlab-ci.yml";
+
+const NEXT: &str = "
+Edit levels.toml, and check it:
+  tileproof verify levels.toml --html report.html
+Then record its maps and its work, and commit both files:
+  tileproof hash levels.toml --lock levels.lock --update
+  tileproof bench levels.toml --baseline levels.baseline.json --save
+";
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The root of your repository
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// Whose workflow to write
+    #[arg(long, default_value = "both")]
+    ci: Ci,
+    /// Replace files that are already there
+    #[arg(long)]
+    force: bool,
+    /// Only print the JSON Schema of recipes
+    #[arg(long, conflicts_with_all = ["folder", "ci", "force"])]
+    schema: bool,
+}
 
-pub(super) fn run(_args: &Args) -> Result<Exit> {
-    Err(Problem::new("not available yet"))
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Ci {
+    Both,
+    Github,
+    Gitlab,
+    None,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let schema = json_schema();
+    if args.schema {
+        return output::print(schema).map(|()| Exit::Passed);
+    }
+    let is_other = |name: &str, text: &str| {
+        let path = args.folder.join(name);
+        path.exists() && std::fs::read(path).ok().is_none_or(|found| found != text.as_bytes())
+    };
+    let gitlab = if is_other(GITLAB_PIPELINE, GITLAB) { GITLAB_INCLUDE } else { GITLAB_PIPELINE };
+    let mut files = vec![("levels.toml", RECIPE), ("tileproof.schema.json", &schema)];
+    files.extend(matches!(args.ci, Ci::Both | Ci::Github).then_some((".github/workflows/tileproof.yml", GITHUB)));
+    files.extend(matches!(args.ci, Ci::Both | Ci::Gitlab).then_some((gitlab, GITLAB)));
+    if let Some((name, _)) = files.iter().find(|(name, text)| !args.force && is_other(name, text)) {
+        let cause = "it is already there, so nothing was written; move it, or replace it with --force";
+        return Err(Problem::in_file(args.folder.join(name), cause));
+    }
+    for (name, text) in &files {
+        let path = args.folder.join(name);
+        output::replace_in_new_folder(&path, text.as_bytes())?;
+        let shown = path.strip_prefix(Path::new(".")).unwrap_or(&path);
+        output::print(format_args!("wrote {}\n", printable(&shown.to_string_lossy())))?;
+    }
+    output::print(NEXT)?;
+    if args.ci != Ci::None {
+        output::print("CI builds tileproof from source: set the variables TILEPROOF_GIT and TILEPROOF_REV there.\n")?;
+    }
+    if files.iter().any(|(name, _)| *name == GITLAB_INCLUDE) {
+        output::print(format_args!("Add `include: {GITLAB_INCLUDE}` to your {GITLAB_PIPELINE}.\n"))?;
+    }
+    Ok(Exit::Passed)
 }

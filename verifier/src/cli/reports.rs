@@ -1,9 +1,14 @@
-//! The report options of `verify` and `merge`.
+//! The report options of `verify` and `merge`, and where reports go.
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use crate::exit::Exit;
 use crate::output;
-use crate::problem::Result;
-use crate::report::text;
+use crate::problem::{Problem, Result};
+use crate::report::github::Step;
+use crate::report::{html, junit, text};
 use crate::results::Results;
 
 #[derive(clap::Args)]
@@ -11,21 +16,52 @@ pub(super) struct ReportOptions {
     /// Print JSON in place of the table
     #[arg(long)]
     json: bool,
+    /// Write one page that works offline: failures in pictures, replays, histograms and a gallery
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write JUnit XML, with a case for each check and for the lowest failing seeds
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
 }
 
 impl ReportOptions {
     /// Whether a report shows what the generator makes, which a run has to gather as it goes.
     pub(super) fn needs_variety(&self) -> bool {
-        false
+        self.html.is_some()
     }
 
     /// Fails now, not after a long run, if a report cannot be written.
     pub(super) fn check_writable(&self) -> Result<()> {
-        Ok(())
+        if self.html.is_some() && self.html == self.junit {
+            return Err(Problem::new("--html and --junit name the same file"));
+        }
+        self.html.iter().chain(&self.junit).try_for_each(|path| output::check_writable(path))
     }
 
     pub(super) fn write(&self, results: &Results) -> Result<Exit> {
-        output::print(if self.json { results.to_json() } else { text::report(results) })?;
-        Ok(results.exit())
+        let printed = if self.json { results.to_json() } else { text::report(results) };
+        let is_stdout_taken = self.html.iter().chain(&self.junit).any(|path| path == "-");
+        let printed = if is_stdout_taken { Ok(()) } else { output::print(printed) };
+        tell_github(|| Step::of_results(results));
+        let junit = self.junit.as_ref().map(|path| output::replace(path, junit::xml(results).as_bytes()));
+        let html = self.html.as_ref().map(|path| output::replace(path, html::results_page(results).as_bytes()));
+        // One output that fails does not cost the others.
+        [junit, html].into_iter().flatten().fold(printed, Result::and).map(|()| results.exit())
+    }
+}
+
+/// Does nothing outside GitHub Actions. Its runner reads commands from both streams, and stdout may hold JSON.
+pub(super) fn tell_github(step: impl FnOnce() -> Step) {
+    if std::env::var_os("GITHUB_ACTIONS").is_none_or(|value| value != "true") {
+        return;
+    }
+    let (step, here) = (step(), std::env::current_dir().unwrap_or_default());
+    let folder = std::env::var_os("GITHUB_WORKSPACE").and_then(|root| here.strip_prefix(root).ok());
+    step.annotations.iter().for_each(|annotation| output::say(annotation.command(folder.unwrap_or(Path::new("")))));
+    if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) {
+        let file = OpenOptions::new().create(true).append(true).open(&path);
+        if let Err(cause) = file.and_then(|mut file| file.write_all(step.summary.as_bytes())) {
+            output::say(format_args!("warning: {}", output::cannot_open(Path::new(&path), &cause)));
+        }
     }
 }

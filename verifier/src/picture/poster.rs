@@ -3,6 +3,7 @@
 use super::canvas::{INK, LETTER_WIDTH, LINE_HEIGHT, PAPER};
 use super::{Area, Canvas, Evidence, Flat, MAX_PIXELS, Sign, View};
 use crate::problem::printable;
+use crate::report::style::plain;
 use crate::report::text;
 use crate::run::Examiner;
 use crate::summary::SeedRecord;
@@ -19,7 +20,7 @@ const MAX_CAPTION_LINES: usize = 12;
 pub(crate) fn png(seen: &Examiner<'_>) -> Vec<u8> {
     let (recipe, level, evidence) = (seen.recipe, &seen.level, Evidence::of(seen));
     let caption = format!("{}, {}", printable(&recipe.name), text::record(&SeedRecord::of(seen)));
-    let caption = &anstream::adapter::strip_str(&caption).to_string();
+    let caption = &plain(&caption);
     let (flat, area) = (Flat::new(recipe, level), Area::of(&level.grid));
     let scale = if evidence.focus().is_some() { 4 } else { 8 }.max(WIDTH / area.size[0].max(area.size[1]) as usize);
     let whole = View::within(area, scale.min(CLOSE_UP_SCALE), MAX_PIXELS / 2);

@@ -1,7 +1,7 @@
 //! Where the body goes when some inputs are played.
 
 use serde::{Deserialize, Serialize};
-use tileproof_core::Level;
+use tileproof_core::{Cell, Level};
 use tileproof_core::body::{Body, Frame, Inputs};
 
 use super::{Canvas, Sign, View};
@@ -39,6 +39,11 @@ impl Route {
         places.extend((!last.tick.is_multiple_of(stride)).then(|| place(last)));
         let body = [settings.width, settings.height].map(parts);
         Some(Self { inputs: inputs.to_string(), places, stride, ticks: last.tick, hz: settings.hz, body, missed_from })
+    }
+
+    pub(crate) fn start(&self) -> Cell {
+        let [x, y] = self.places.first().copied().unwrap_or_default().map(|parts| parts / Self::PARTS_OF_A_CELL);
+        Cell::new(x, y)
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, view: View) {

@@ -29,6 +29,8 @@ pub(crate) enum Sign {
 }
 
 impl Sign {
+    pub(crate) const ALL: [Self; 9] = [Self::Spawn, Self::Goal, Self::Reachable, Self::Route, Self::Missed, Self::Stop, Self::Trap, Self::OutOfReach, Self::Finding];
+
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::Spawn => "spawn",

@@ -13,6 +13,11 @@ pub(crate) fn styled(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// `text` without its styles.
+pub(crate) fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
 /// `12,345`
 pub(crate) fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

@@ -1,0 +1,111 @@
+//! What GitHub Actions shows of a run: annotations, and the step's summary.
+
+use std::path::Path;
+
+use maud::html;
+
+use super::failures::{Failure, described};
+use super::style::{count, plain};
+use super::{speed, text};
+use crate::exit::Exit;
+use crate::problem::printable;
+use crate::recipe::Invocation;
+use crate::results::Results;
+use crate::speed::Benched;
+
+/// GitHub drops the whole summary of a step if it is past 1 MiB.
+const MAX_SUMMARY_BYTES: usize = 1 << 19;
+
+pub(crate) struct Annotation {
+    level: &'static str,
+    /// From the working folder.
+    file: Option<String>,
+    title: String,
+    message: String,
+}
+
+impl Annotation {
+    /// The workflow command that makes it. `folder` leads from the repository's root to the working folder.
+    pub(crate) fn command(&self, folder: &Path) -> String {
+        let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+        let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+        let in_repository = |file: &String| folder.join(file.strip_prefix("./").unwrap_or(file));
+        let file = self.file.as_ref().map(|file| format!("file={},", property(&in_repository(file).to_string_lossy())));
+        let (title, message) = (property(&self.title), data(self.message.trim_end()));
+        format!("::{} {}title={title}::{message}", self.level, file.unwrap_or_default())
+    }
+}
+
+pub(crate) struct Step {
+    pub(crate) annotations: Vec<Annotation>,
+    /// HTML on one line, in which Markdown leaves users' text alone.
+    pub(crate) summary: String,
+}
+
+impl Step {
+    pub(crate) fn of_results(results: &Results) -> Self {
+        let conclusion = plain(&text::conclusion(results));
+        let mut annotations = Vec::new();
+        if results.exit() == Exit::Incomplete {
+            annotations.push(Annotation { level: "error", file: None, title: "tileproof".into(), message: conclusion.clone() });
+        }
+        for recipe in &results.recipes {
+            annotations.extend(Failure::causes(recipe).iter().flat_map(|failure| annotate("error", failure)));
+            annotations.extend(Failure::warnings(recipe).iter().flat_map(|failure| annotate("warning", failure)));
+        }
+        let table = html! {
+            table {
+                tr { th { "Recipe" } th { "Result" } th { "Seeds" } th { "Failed" } th { "Verdicts" } }
+                @for recipe in &results.recipes {
+                    tr {
+                        td { code { (printable(&recipe.name)) } }
+                        td { (super::html::Outcome::of(recipe, results.shard).label()) }
+                        td align="right" { (count(recipe.summary.seeds)) }
+                        td align="right" { (count(recipe.failed())) }
+                        td { (text::verdicts(&recipe.summary)) }
+                    }
+                }
+            }
+        };
+        let mut summary = html! { h3 { "tileproof " (conclusion) } (table) }.into_string();
+        for Annotation { level, title, message, .. } in &annotations {
+            let details = html! { details open[*level == "error"] { summary { (level) ": " code { (title) } } pre { (message) } } };
+            if summary.len() + details.0.len() < MAX_SUMMARY_BYTES {
+                summary += &details.0;
+            }
+        }
+        Self::new(annotations, &summary)
+    }
+
+    pub(crate) fn of_bench(all: &[Benched<'_>]) -> Self {
+        let annotation = |benched: &Benched<'_>| Annotation {
+            level: "error",
+            file: recipe_file(&benched.recipe.invocation),
+            title: format!("{}: too slow", printable(&benched.recipe.name)),
+            message: plain(&speed::text(benched)),
+        };
+        let summary = html! { h3 { "tileproof bench" } @for benched in all { pre { (plain(&speed::text(benched))) } } };
+        Self::new(all.iter().filter(|benched| benched.is_too_slow()).map(annotation).collect(), &summary.0)
+    }
+
+    fn new(annotations: Vec<Annotation>, html: &str) -> Self {
+        Self { annotations, summary: format!("\n{}\n\n", html.replace('\n', "&#10;")) }
+    }
+}
+
+/// One for each level file that is named, or else one for the whole group, on its recipe.
+fn annotate(level: &'static str, failure: &Failure<'_>) -> Vec<Annotation> {
+    let title = format!("{}: {}", printable(&failure.recipe.name), failure.headline());
+    let examples = failure.group.examples.values().enumerate();
+    let annotated = examples.filter(|(index, record)| *index == 0 || record.file.is_some()).map(|(_, record)| Annotation {
+        level,
+        file: record.file.clone().or_else(|| recipe_file(&failure.recipe.invocation)),
+        title: title.clone(),
+        message: described(failure.recipe, record),
+    });
+    annotated.collect()
+}
+
+fn recipe_file(invocation: &Invocation) -> Option<String> {
+    invocation.recipe.clone().filter(|name| crate::recipe::BUILT_IN.iter().all(|(built_in, _)| built_in != name))
+}

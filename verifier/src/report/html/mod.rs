@@ -1,0 +1,169 @@
+//! Pages that need nothing but themselves. `maud` escapes all text, and only playback needs the script.
+
+mod chart;
+mod history;
+mod recipe;
+mod seed;
+mod variety;
+
+pub(crate) use history::history_page;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::style::{count, counted, plain};
+use super::text;
+use crate::exit::Exit;
+use crate::problem::printable;
+use crate::results::{RecipeResults, Results, Shard};
+
+const MAX_BYTES: usize = 5_000_000;
+const MAX_TEXT_BYTES: usize = 4000;
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+/// How much of a recipe is shown.
+#[derive(Clone, Copy)]
+struct Detail {
+    /// Seeds for each cause, and in the gallery.
+    seeds: usize,
+    /// How many of the measures have their extreme seeds in the gallery.
+    extremes: usize,
+    has_pictures: bool,
+}
+
+const DETAILS: [Detail; 6] = [
+    Detail { seeds: usize::MAX, extremes: usize::MAX, has_pictures: true },
+    Detail { seeds: 4, extremes: usize::MAX, has_pictures: true },
+    Detail { seeds: 4, extremes: 2, has_pictures: true },
+    Detail { seeds: 2, extremes: 0, has_pictures: true },
+    Detail { seeds: 1, extremes: 0, has_pictures: true },
+    Detail { seeds: 1, extremes: 0, has_pictures: false },
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outcome {
+    Passed,
+    Failed,
+    Incomplete,
+}
+
+impl Outcome {
+    pub(super) fn of(recipe: &RecipeResults, shard: Shard) -> Self {
+        match recipe.failed() {
+            0 if recipe.is_complete(shard) && !recipe.seeds.is_empty() => Self::Passed,
+            0 => Self::Incomplete,
+            _ => Self::Failed,
+        }
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Passed => "✓ passed",
+            Self::Failed => "✗ failed",
+            Self::Incomplete => "… incomplete",
+        }
+    }
+
+    fn badge(self) -> Markup {
+        html! { span.badge.(if self == Self::Passed { "good" } else { "bad" }) { (self.label()) } }
+    }
+}
+
+pub(crate) fn results_page(results: &Results) -> String {
+    let outcome = match results.exit() {
+        Exit::Passed => Outcome::Passed,
+        Exit::Failed => Outcome::Failed,
+        _ => Outcome::Incomplete,
+    };
+    let seeds = results.recipes.iter().map(|recipe| recipe.summary.seeds + recipe.regressions.seeds).sum();
+    let failed = results.recipes.iter().map(RecipeResults::failed).sum();
+    let title = format!("tileproof {}", plain(&text::conclusion(results)));
+    let head = html! {
+        header {
+            h1 {
+                (outcome.badge()) " "
+                @if outcome == Outcome::Passed { (counted(seeds, "seed")) " checked" }
+                @else { (count(failed)) " of " (counted(seeds, "seed")) " failed" }
+                @if results.shard != Shard::WHOLE { " in shard " (results.shard) }
+            }
+            (overview(results))
+        }
+    };
+    let mut room = MAX_BYTES.saturating_sub(page(&title, &head).len() + 1000);
+    let mut recipes: Vec<_> = results.recipes.iter().enumerate().collect();
+    recipes.sort_by_key(|(_, recipe)| recipe.failed() == 0);
+    let mut sections = Vec::new();
+    for (done, &(index, recipe)) in recipes.iter().enumerate() {
+        // A failing recipe may take half of what is left, however many follow it.
+        let share = room / (recipes.len() - done).min(if recipe.failed() > 0 { 2 } else { usize::MAX });
+        let mut attempts = DETAILS.iter().map(|&detail| recipe::section(recipe, index, results.shard, detail));
+        if let Some(section) = attempts.find(|section| section.0.len() <= share) {
+            room -= section.0.len();
+            sections.push(section);
+        }
+    }
+    let body = html! {
+        (head)
+        main {
+            @for section in &sections { (section) }
+            @if sections.len() < recipes.len() { p.notice { "Some recipes are left out, to keep this page under 5 MB." } }
+        }
+    };
+    page(&title, &body)
+}
+
+fn overview(results: &Results) -> Markup {
+    html! {
+        .scrolls { table {
+            thead { tr { th { "Recipe" } th { "Result" } th.number { "Seeds" } th.number { "Failed" } th { "Verdicts" } th { "Digest" } } }
+            @for (index, recipe) in results.recipes.iter().enumerate() {
+                tr {
+                    th scope="row" { a href={ "#r" (index) } { (line(&recipe.name)) } }
+                    td { (Outcome::of(recipe, results.shard).badge()) }
+                    td.number { (count(recipe.summary.seeds)) }
+                    td.number { (count(recipe.failed())) }
+                    td { (text::verdicts(&recipe.summary)) }
+                    td { code { (recipe.summary.digest.to_string()[..16]) } }
+                }
+            }
+        } }
+        @for recipe in &results.recipes {
+            @for doubt in variety::doubts(&recipe.summary) {
+                p.notice { strong { "⚠ " (line(&recipe.name)) ": " } (doubt) }
+            }
+        }
+    }
+}
+
+fn page(title: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(seed::key_styles())) }
+            }
+            body {
+                (body)
+                footer { "tileproof " (env!("CARGO_PKG_VERSION")) }
+                script type="module" { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    page.into_string()
+}
+
+/// Users' text on one line, cut if it is very long.
+fn line(text: &str) -> String {
+    let kept = &text[..text.floor_char_boundary(MAX_TEXT_BYTES)];
+    printable(kept) + if kept.len() < text.len() { "…" } else { "" }
+}
+
+/// `pit_too_wide` as `Pit too wide`.
+fn sentence_case(name: &str) -> String {
+    let mut words = name.replace('_', " ");
+    words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    words
+}
