@@ -128,6 +128,10 @@ impl Inputs {
         self.words().flat_map(|(keys, ticks)| (0..ticks).map(move |_| keys))
     }
 
+    pub(crate) fn reserve(&mut self, words: usize) {
+        self.words.reserve(words);
+    }
+
     pub(super) fn word(&self, index: usize) -> Option<(Keys, u32)> {
         self.words.get(index).copied()
     }

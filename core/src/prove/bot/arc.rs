@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::terrain::{FLOOR, OBSTACLE, in_each};
 use crate::body::{Body, Keys, State};
 
 /// Tabled distances are in 1/65536 tile, rounded to the safe side, so that a shift finds their column.
@@ -16,6 +17,8 @@ pub(super) struct Probe {
     pub row: i32,
     pub from: i64,
     pub to: i64,
+    /// The bits of a cell that end the flight, for eight cells.
+    pub stopped_by: u64,
     /// With none, the box passes through these cells. With one, the feet come down on them.
     pub landing: Option<Landing>,
 }
@@ -120,7 +123,8 @@ impl Table {
     }
 
     fn probe(&self, row: i64, from: i64, to: i64, landing: Option<Landing>) -> Probe {
-        Probe { row: row as i32, from: self.down(from - self.reach), to: self.up(to + self.reach), landing }
+        let stopped_by = in_each(if landing.is_some() { OBSTACLE | FLOOR } else { OBSTACLE });
+        Probe { stopped_by, row: row as i32, from: self.down(from - self.reach), to: self.up(to + self.reach), landing }
     }
 
     /// Notes that the box sweeps the heights `y` while its middle goes from `from` to `to`.

@@ -9,6 +9,7 @@ mod party;
 mod recall;
 mod scramble;
 mod sprint;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod widen;
@@ -17,13 +18,17 @@ use rustc_hash::FxHashSet;
 
 use self::party::Party;
 use self::recall::{Player, Recall};
-use self::scramble::Scramble;
-use self::sprint::{Choice, Course, Run, Sprint};
+use self::scramble::{Scramble, Tried};
+use self::sprint::{Choice, Course, Leads, Run, Sprint};
+use self::terrain::Terrain;
 use crate::Scratch;
 use crate::body::{Body, Inputs, Keys, State, World};
 
 /// The moves that it may try without getting further than before. This keeps its time linear in a level's length.
-const PATIENCE: u32 = 1500;
+const PATIENCE: u32 = 1000;
+
+/// A drop of more rows than this may be a trap, so walking over the edge is tried last.
+const PLUNGE: i32 = 4;
 
 /// Keys, and the ticks to hold them for.
 type Word = (Keys, u32);
@@ -38,7 +43,8 @@ pub(crate) struct Bot {
 
 /// A place on the route where the whole party stands, with the moves not yet tried from it.
 struct Stop {
-    party: Party,
+    /// An index into [`Route::parties`]. In a sprint, that is the party as it joined the sprint.
+    party: usize,
     /// How many words lead here.
     words: usize,
     /// The flat ground that it sprints on, or last did.
@@ -53,15 +59,30 @@ enum Next {
 
 #[derive(Default)]
 struct Memory {
+    terrain: Terrain,
     recall: Recall,
     route: Route,
 }
 
-#[derive(Default)]
 struct Route {
     stops: Vec<Stop>,
+    parties: Vec<Party>,
     words: Vec<Word>,
     seen: FxHashSet<[i64; 3]>,
+}
+
+impl Default for Route {
+    /// With room for all but the hardest levels, so that those after the first allocate nothing.
+    fn default() -> Self {
+        let (mut seen, room) = (FxHashSet::default(), PATIENCE as usize / 2);
+        seen.reserve(room);
+        Self {
+            stops: Vec::with_capacity(room),
+            parties: Vec::with_capacity(room),
+            words: Vec::with_capacity(room),
+            seen,
+        }
+    }
 }
 
 impl Bot {
@@ -76,9 +97,15 @@ impl Bot {
         if world.level.grid.index(cell.x, cell.y).is_none() {
             return false;
         }
-        scratch.with(|Memory { recall, route }: &mut Memory, scratch| {
-            let mut player = Player::new(world, recall);
-            if self.plan(Party::around(world, start), &mut player, route) {
+        scratch.with(|Memory { terrain, recall, route }: &mut Memory, scratch| {
+            let heading = if start.x < world.goal_x.end { 1 } else { -1 };
+            terrain.read(world.level, heading);
+            let mut player = Player::new(world, terrain, heading, recall);
+            // Ramps can pull a party apart, which makes every later jump harder, so a second try forbids that.
+            let mut wins = |spread| self.plan(Party::around(world, start), spread, &mut player, route);
+            if wins(i64::MAX) || wins(world.body.tile / 2) {
+                // More than most routes need, so that a witness which is reused need not grow.
+                witness.reserve(world.level.grid.width());
                 witness.extend(route.words.iter().copied());
             }
             scratch.counters.ticks += player.ticks;
@@ -89,60 +116,68 @@ impl Bot {
         witness.words().len() > 0
     }
 
-    /// A depth-first search. If it wins, `route.words` holds the way.
-    fn plan(&self, party: Party, player: &mut Player, route: &mut Route) -> bool {
-        let (world, Route { stops, words, seen }) = (player.world, route);
-        let heading = if party.bodies()[0].x < world.goal_x.end { 1 } else { -1 };
-        let past_goals = (heading * world.goal_x.start).max(heading * world.goal_x.end) + world.body.tile;
-        let course = self.sprint.as_ref().map(|sprint| Course::new(sprint, world, heading));
+    /// A depth-first search in which the bodies stay within `spread` of each other. If it wins, `route.words` is the way.
+    fn plan(&self, party: Party, spread: i64, player: &mut Player, route: &mut Route) -> bool {
+        let Player { world, terrain, heading, .. } = *player;
+        let (Route { stops, parties, words, seen }, tile) = (route, world.body.tile);
+        let past_goals = (heading * world.goal_x.start).max(heading * world.goal_x.end) + tile;
+        let course = self.sprint.as_ref().map(|sprint| Course::new(sprint, world, terrain, heading));
         let (mut furthest, mut patience, mut has_backed_up) = (i64::MIN, PATIENCE, false);
         seen.clear();
+        parties.clear();
+        parties.push(party);
         stops.clear();
-        stops.push(Stop { party, words: 0, run: Run::NONE, next: Next::Scramble(0) });
+        stops.push(Stop { party: 0, words: 0, run: Run::NONE, next: Next::Scramble(0) });
         while let Some(stop) = stops.last_mut().filter(|_| patience > 0) {
             patience -= 1;
             words.truncate(stop.words);
-            let mut party = stop.party;
+            parties.truncate(stop.party + 1);
+            // The run that the next stop is on, or last was, and whether it sprints.
             let reached = match (&mut stop.next, &course) {
-                (Next::Sprint(choice), Some(course)) => course.next_move(&stop.run, choice, &mut party, words),
-                (Next::Scramble(index), _) => match self.scramble.play(index, heading, &mut party, player, words) {
-                    Tried::Reached(_) => Tried::Reached(course.as_ref().and_then(|it| it.join(&party, &stop.run))),
-                    other => other,
+                (Next::Sprint(choice), Some(course)) => match course.next_move(&stop.run, choice, words) {
+                    Leads::ToTheGoal => return true,
+                    Leads::ToRun(run) => Some((run, true)),
+                    Leads::Along(run) => {
+                        parties.push(course.carry(parties[stop.party], &run));
+                        Some((run, false))
+                    }
+                    Leads::Nowhere => None,
                 },
-                (Next::Sprint(_), None) => Tried::NoMoreMoves,
-            };
-            let run = match reached {
-                Tried::Won => return true,
-                Tried::Reached(run) => run,
-                Tried::Failed => continue,
-                Tried::NoMoreMoves => {
-                    stops.pop();
-                    has_backed_up = true;
-                    continue;
+                (Next::Scramble(next), _) => {
+                    parties.extend_from_within(stop.party..);
+                    let party = &mut parties[stop.party + 1];
+                    match self.scramble.play(next, party, player, words) {
+                        Tried::Won => return true,
+                        Tried::Stands if party.spread() <= spread => {
+                            let joined = course.as_ref().and_then(|course| course.join(party, &stop.run));
+                            Some((joined.unwrap_or(stop.run), joined.is_some()))
+                        }
+                        Tried::Stands | Tried::Failed => continue,
+                        Tried::NoMoreMoves => None,
+                    }
                 }
+                (Next::Sprint(_), None) => None,
             };
-            let (last, _) = party.span(heading);
-            // A sprint always gains ground, so it can only come to a place again after backing up.
-            let is_new = (run.is_some() && !has_backed_up) || seen.insert(party.likeness(world.body, run.is_some()));
-            if !is_new || last > past_goals {
+            let Some((run, sprints)) = reached else {
+                stops.pop();
+                has_backed_up = true;
                 continue;
+            };
+            let party = parties.len() - 1;
+            let (last, is_new, next) = if sprints {
+                // A sprint always gains ground, so it can only come to a place again after backing up.
+                let is_new = !has_backed_up || seen.insert([run.last / (tile / 4 + 1), run.row.into(), -1]);
+                (run.last, is_new, Next::Sprint(Choice::default()))
+            } else {
+                (parties[party].span(heading).0, seen.insert(parties[party].likeness(world.body)), Next::Scramble(0))
+            };
+            if is_new && last <= past_goals {
+                if last >= furthest + tile {
+                    (furthest, patience) = (last, PATIENCE);
+                }
+                stops.push(Stop { party, words: words.len(), run, next });
             }
-            if last >= furthest.saturating_add(world.body.tile) {
-                (furthest, patience) = (last, PATIENCE);
-            }
-            let next = if run.is_some() { Next::Sprint(Choice::default()) } else { Next::Scramble(0) };
-            let run = run.unwrap_or(stop.run);
-            stops.push(Stop { party, words: words.len(), run, next });
         }
         false
     }
-}
-
-/// What came of trying the next move from a [`Stop`].
-enum Tried {
-    Won,
-    /// The party stands somewhere; on this run, if it can sprint.
-    Reached(Option<Run>),
-    Failed,
-    NoMoreMoves,
 }

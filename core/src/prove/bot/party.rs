@@ -52,11 +52,16 @@ impl Party {
         places.fold((i64::MAX, i64::MIN), |(last, first), place| (last.min(place), first.max(place)))
     }
 
+    pub fn spread(&self) -> i64 {
+        let (left, right) = self.span(1);
+        right - left
+    }
+
     /// Equal for parties that stand so alike that only one is worth playing on from.
-    pub fn likeness(&self, body: &Body, sprinting: bool) -> [i64; 3] {
-        let (State { x, y, vx, .. }, (left, right)) = (self.bodies[0], self.span(1));
+    pub fn likeness(&self, body: &Body) -> [i64; 3] {
+        let State { x, y, vx, .. } = self.bodies[0];
         let level = self.bodies().iter().all(|other| other.y == y);
-        let flags = [sprinting, level, right - left > body.tile / 2, vx == 0, vx.abs() == body.run_speed];
+        let flags = [level, self.spread() > body.tile / 4, vx == 0, vx.abs() == body.run_speed];
         let grain = body.tile / 4 + 1;
         [x / grain, y / grain, flags.into_iter().fold(0, |all, flag| all << 1 | i64::from(flag))]
     }

@@ -2,7 +2,7 @@
 
 use super::party::Party;
 use super::recall::Player;
-use super::{Tried, Word};
+use super::{PLUNGE, Word};
 use crate::body::{Body, Keys, Outcome};
 
 /// A word whose steering is towards the goal (1), away from it (-1) or none.
@@ -18,6 +18,15 @@ struct Move {
     steps: Vec<Step>,
     /// How it steers afterwards, until the whole party stands.
     then: i64,
+}
+
+/// What came of a move.
+pub(super) enum Tried {
+    Won,
+    /// The whole party stands somewhere.
+    Stands,
+    Failed,
+    NoMoreMoves,
 }
 
 /// The moves, likeliest first.
@@ -63,22 +72,19 @@ impl Scramble {
                 add(&[&[go(1, delay)], &again[..]].concat(), 1);
             }
         }
+        add(&[go(1, beat)], 1);
         Self { moves, longest_fall: 40 * u32::from(body.drop_ticks) }
     }
 
     /// Plays the move at `next`, which it counts on, and adds its words.
-    pub fn play(
-        &self,
-        next: &mut usize,
-        heading: i64,
-        party: &mut Party,
-        player: &mut Player,
-        words: &mut Vec<Word>,
-    ) -> Tried {
+    pub fn play(&self, next: &mut usize, party: &mut Party, player: &mut Player, words: &mut Vec<Word>) -> Tried {
         let Some(Move { steps, then }) = self.moves.get(*next) else { return Tried::NoMoreMoves };
+        // Walking on is the first move and again the last.
+        let deepest =
+            if *next == 0 { party.bodies()[0].y + i64::from(PLUNGE) * player.world.body.tile } else { i64::MAX };
         *next += 1;
         for step in steps {
-            let keys = Keys::towards(heading * step.steering) | step.button;
+            let keys = Keys::towards(player.heading * step.steering) | step.button;
             words.push((keys, step.ticks));
             if hold(party, player, keys, step.ticks, 0).is_none() {
                 return Tried::Failed;
@@ -86,14 +92,18 @@ impl Scramble {
                 return Tried::Won;
             }
         }
-        let (keys, mut ticks_left) = (Keys::towards(heading * then), self.longest_fall);
+        let (keys, mut ticks_left) = (Keys::towards(player.heading * then), self.longest_fall);
         while party.bodies().iter().any(|body| !body.grounded) {
             let Some(ticks @ 1..) = hold(party, player, keys, 0, ticks_left) else { return Tried::Failed };
             words.push((keys, ticks));
             ticks_left -= ticks;
         }
         party.merge();
-        if party.bodies().is_empty() { Tried::Won } else { Tried::Reached(None) }
+        match party.bodies() {
+            [] => Tried::Won,
+            bodies if bodies.iter().any(|body| body.y > deepest) => Tried::Failed,
+            _ => Tried::Stands,
+        }
     }
 }
 
@@ -107,7 +117,7 @@ fn hold(party: &mut Party, player: &mut Player, keys: Keys, least: u32, most: u3
             let (body, mut outcome) = (&mut party.bodies_mut()[index], Outcome::Running);
             while outcome == Outcome::Running && (played[index] < ticks || (!body.grounded && played[index] < most)) {
                 let until = if played[index] < ticks { ticks } else { most };
-                let (more, after) = player.advance(body, keys, until - played[index]);
+                let (more, after) = player.advance(index, body, keys, until - played[index]);
                 (played[index], outcome) = (played[index] + more, after);
             }
             ticks = ticks.max(played[index]);

@@ -5,8 +5,8 @@
 
 use super::arc::{Arc, FRACTION_BITS, clearance};
 use super::party::Party;
-use super::{Tried, Word};
-use crate::Shape;
+use super::terrain::{FLOOR, OBSTACLE, Terrain, in_each};
+use super::{PLUNGE, Word};
 use crate::body::{Body, Keys, State, World};
 
 /// A body's tables.
@@ -41,11 +41,14 @@ impl Sprint {
     }
 }
 
-/// Unbroken flat ground, with room to run on it.
+/// A party at full speed on unbroken flat ground.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Run {
+    /// The places of its last body and its first.
+    pub last: i64,
+    first: i64,
     /// The floor's row, and the first column past it.
-    row: i32,
+    pub row: i32,
     end: i32,
     ending: Ending,
 }
@@ -58,7 +61,7 @@ enum Ending {
 }
 
 impl Run {
-    pub const NONE: Self = Self { row: i32::MIN, end: i32::MIN, ending: Ending::Ledge };
+    pub const NONE: Self = Self { last: 0, first: 0, row: i32::MIN, end: i32::MIN, ending: Ending::Ledge };
 }
 
 /// Which way off a run to try next.
@@ -73,33 +76,30 @@ pub(super) enum Choice {
     GiveWay(i64),
 }
 
+/// Where a way off a run leads.
+pub(super) enum Leads {
+    ToTheGoal,
+    ToRun(Run),
+    /// To this place on the same run, from which to scramble.
+    Along(Run),
+    Nowhere,
+}
+
 /// A sprint's view of one level.
 pub(super) struct Course<'a> {
     tables: &'a Sprint,
     world: &'a World<'a>,
     heading: i64,
     forward: Keys,
-    /// Turns a column along the heading into the grid's, by exclusive or.
-    mirror: i32,
+    terrain: &'a Terrain,
     /// Where the goals begin.
     goal_column: i64,
 }
 
-const fn set_of(shapes: &[Shape]) -> u32 {
-    match shapes {
-        [] => 0,
-        [shape, rest @ ..] => 1 << *shape as u32 | set_of(rest),
-    }
-}
-
-const PASSABLE: u32 = set_of(&[Shape::None, Shape::OneWay, Shape::Ladder, Shape::Pickup]);
-const FLOOR: u32 = set_of(&[Shape::Solid, Shape::OneWay]);
-const OPEN: u32 = PASSABLE & !FLOOR;
-
 impl<'a> Course<'a> {
-    pub fn new(tables: &'a Sprint, world: &'a World<'a>, heading: i64) -> Self {
+    pub fn new(tables: &'a Sprint, world: &'a World<'a>, terrain: &'a Terrain, heading: i64) -> Self {
         let goal_column = (heading * world.goal_x.start).min(heading * world.goal_x.end) / world.body.tile;
-        Self { tables, world, heading, forward: Keys::towards(heading), mirror: -i32::from(heading < 0), goal_column }
+        Self { tables, world, heading, forward: Keys::towards(heading), terrain, goal_column }
     }
 
     /// The run that the party is sprinting on, if it is, and unless that is the `spent` one.
@@ -113,65 +113,70 @@ impl<'a> Course<'a> {
         }
         let ((last, first), row) = (party.span(self.heading), i32::try_from(y / tile).ok()?);
         let column = self.footing(self.column_at(last + half_width - 1), self.column_at(first - half_width), row)?;
-        if row == spent.row && column <= spent.end { None } else { self.run_under(party, column, row) }
+        if row == spent.row && column <= spent.end { None } else { self.run_under((last, first), column, row) }
     }
 
-    /// Tries the ways off `run` from `choice` on, until one gets somewhere, and adds its words.
-    pub fn next_move(&self, run: &Run, choice: &mut Choice, party: &mut Party, words: &mut Vec<Word>) -> Tried {
+    /// The party that joined a sprint, as it stands on `run`. Its timers need no care, since standing refills them.
+    pub fn carry(&self, mut party: Party, run: &Run) -> Party {
+        let (shift, y) =
+            (self.heading * (run.last - party.span(self.heading).0), i64::from(run.row) * self.world.body.tile);
+        party.bodies_mut().iter_mut().for_each(|body| (body.x, body.y) = (body.x + shift, y));
+        party
+    }
+
+    /// Tries the ways off `run` from `choice` on, until one leads somewhere, and adds its words.
+    #[inline]
+    pub fn next_move(&self, run: &Run, choice: &mut Choice, words: &mut Vec<Word>) -> Leads {
         if let Choice::RunOn = choice {
             *choice = if run.ending == Ending::Goal { Choice::GiveWay(0) } else { Choice::Jump { round: 0, arc: 0 } };
-            match run.ending {
-                Ending::Goal if self.finish(run, party, words) => return Tried::Won,
-                Ending::Ledge => {
-                    return self.step_off(run, party, words).map_or(Tried::Failed, |to| Tried::Reached(Some(to)));
-                }
-                _ => {}
+            if run.ending == Ending::Goal && self.finish(run, words) {
+                return Leads::ToTheGoal;
+            } else if run.ending == Ending::Ledge
+                && let Some(to) = self.step_off(run, words)
+            {
+                return Leads::ToRun(to);
             }
         }
-        if let Some(to) = self.jump_off(run, choice, party, words) {
-            return Tried::Reached(Some(to));
+        if let Some(to) = self.jump_off(run, choice, words) {
+            return Leads::ToRun(to);
         }
-        let Choice::GiveWay(tiles) = choice else { return Tried::NoMoreMoves };
-        let ticks = self.room(run.end, Ending::Obstacle, party).max(0) - *tiles * self.tables.beat;
+        let Choice::GiveWay(tiles) = choice else { return Leads::Nowhere };
+        let ticks = self.room(run, Ending::Obstacle).max(0) - *tiles * self.tables.beat;
         if ticks <= -self.tables.beat || *tiles > self.tables.leap.into() {
-            return Tried::NoMoreMoves;
+            return Leads::Nowhere;
         }
         *tiles += 1;
         words.push((self.forward, ticks.max(0) as u32));
-        self.carry(party, ticks.max(0), run.row);
-        Tried::Reached(None)
+        let (last, first) = self.after(run, ticks.max(0));
+        Leads::Along(Run { last, first, ..*run })
     }
 
-    fn finish(&self, run: &Run, party: &Party, words: &mut Vec<Word>) -> bool {
+    /// Each body wins on the tick that takes its front into the goal's column.
+    fn finish(&self, run: &Run, words: &mut Vec<Word>) -> bool {
         let Body { tile, half_width, run_speed, .. } = *self.world.body;
-        let mut longest = 0;
-        for body in party.bodies() {
-            let gap = i64::from(run.end) * tile - half_width - self.heading * body.x;
-            let ticks = gap / run_speed + 1;
-            if gap < 0 || !self.world.touches_goal(body.x + ticks * body.vx, body.y) {
-                return false;
-            }
-            longest = longest.max(ticks);
+        let entry = i64::from(run.end) * tile - half_width;
+        let wins = run.first <= entry;
+        if wins {
+            words.push((self.forward, ((entry - run.last) / run_speed + 1 + self.tables.beat / 2) as u32));
         }
-        words.push((self.forward, (longest + self.tables.beat / 2) as u32));
-        true
+        wins
     }
 
-    fn step_off(&self, run: &Run, party: &mut Party, words: &mut Vec<Word>) -> Option<Run> {
+    fn step_off(&self, run: &Run, words: &mut Vec<Word>) -> Option<Run> {
         let Body { tile, half_width, run_speed, .. } = *self.world.body;
         // Each body takes its last step on the ground somewhere in the stride before this place.
         let off = i64::from(run.end) * tile + half_width;
         let (column, row, flight) = self.fly(&self.tables.fall, (off - run_speed, off), run.row, run.end)?;
-        let ticks = (off - 1 - party.span(self.heading).0) / run_speed + i64::from(flight);
-        self.carry(party, ticks, row);
+        let ticks = (off - 1 - run.last) / run_speed + i64::from(flight);
+        let to = self.run_under(self.after(run, ticks), column, row).filter(|_| row - run.row <= PLUNGE)?;
         words.push((self.forward, ticks as u32));
-        self.run_under(party, column, row).filter(|to| to.end > run.end)
+        Some(to)
     }
 
-    fn jump_off(&self, run: &Run, choice: &mut Choice, party: &mut Party, words: &mut Vec<Word>) -> Option<Run> {
+    fn jump_off(&self, run: &Run, choice: &mut Choice, words: &mut Vec<Word>) -> Option<Run> {
         let Choice::Jump { mut round, arc: mut next_arc } = *choice else { return None };
         let (&Body { tile, half_width, run_speed, .. }, tables) = (self.world.body, self.tables);
-        let ((last, first), room) = (party.span(self.heading), self.room(run.end, run.ending, party));
+        let (last, room) = (run.last, self.room(run, run.ending));
         let (target, rise) = self.target(run);
         // The ticks of running until the last body's front is well onto the target.
         let arrival =
@@ -190,19 +195,16 @@ impl<'a> Course<'a> {
                     continue;
                 }
                 in_range = true;
-                let takeoff = (last + wait * run_speed, first + wait * run_speed);
+                let takeoff = self.after(run, wait);
                 let Some((column, row, flight)) = self.fly(arc, takeoff, run.row, i32::MIN) else { continue };
                 if row == run.row && column < run.end {
                     continue;
                 }
                 *choice = Choice::Jump { round, arc: next_arc };
-                words.extend([
-                    (self.forward, wait as u32),
-                    (self.forward | Keys::JUMP, arc.hold),
-                    (self.forward, flight - arc.hold),
-                ]);
-                self.carry(party, wait + i64::from(flight), row);
-                return Some(self.run_from(column, row));
+                words.push((self.forward, wait as u32));
+                words.push((self.forward | Keys::JUMP, arc.hold));
+                words.push((self.forward, flight - arc.hold));
+                return Some(self.run_from(self.after(run, wait + i64::from(flight)), column, row));
             }
             if !in_range {
                 *choice = Choice::GiveWay(0);
@@ -215,22 +217,25 @@ impl<'a> Course<'a> {
     /// The column that a jump should land in, if one suggests itself, and how many rows it has to clear.
     fn target(&self, run: &Run) -> (Option<i32>, usize) {
         if run.ending == Ending::Ledge {
-            return ((run.end + 1..=run.end + self.tables.leap).find(|&column| self.is(FLOOR, column, run.row)), 0);
+            return (
+                (run.end + 1..=run.end + self.tables.leap).find(|&column| self.terrain.is_floor(column, run.row)),
+                0,
+            );
         }
-        let rise = (1..64).find(|rise| self.has_headroom(run.end, run.row - rise)).unwrap_or(64);
+        let rise = (1..64).find(|rise| self.obstacles(run.end, run.row - rise) as u8 == 0).unwrap_or(64);
         (Some(run.end), rise as usize)
     }
 
     /// Where and when every body that takes off from `last` to `first` lands, if that is certain and the same.
     /// Columns before `behind` are known to be out of reach.
-    #[inline]
+    #[inline(always)]
     fn fly(&self, arc: &Arc, (last, first): (i64, i64), floor: i32, behind: i32) -> Option<(i32, i32, u32)> {
         let tile = self.world.body.tile;
         let (last, first) = ((last << FRACTION_BITS).div_euclid(tile), (first << FRACTION_BITS).div_euclid(tile) + 1);
         let column = |place: i64| behind.max((place >> FRACTION_BITS) as i32);
         for probe in &arc.probes {
-            let (row, needed) = (floor + probe.row, if probe.landing.is_some() { OPEN } else { PASSABLE });
-            if self.shapes(column(last + probe.from), column(first + probe.to), row) & !needed != 0 {
+            let row = floor + probe.row;
+            if self.terrain.any(probe.stopped_by, column(last + probe.from), column(first + probe.to), row) {
                 let landing = probe.landing?;
                 let front = ((last + landing.front) >> FRACTION_BITS) as i32;
                 let column = self.footing(front, column(first + landing.back), row).filter(|&it| it >= behind)?;
@@ -242,57 +247,64 @@ impl<'a> Course<'a> {
 
     /// A floor column that carries the last body, whose front is in column `front`, and that is joined to one that
     /// carries the first, whose back is in column `back`.
-    #[inline]
+    #[inline(always)]
     fn footing(&self, front: i32, back: i32, row: i32) -> Option<i32> {
         if back <= front {
-            (back..front + 1).rfind(|&column| self.is(FLOOR, column, row))
+            let from = back.max(front - 7);
+            let floors = (self.terrain.eight(from, row) & in_each(FLOOR)) << (8 * (7 - (front - from)));
+            (floors != 0).then(|| front - (floors.leading_zeros() / 8) as i32)
         } else {
-            (self.shapes(front, back, row) & !FLOOR == 0).then_some(front)
+            (front..back + 1).all(|column| self.terrain.is_floor(column, row)).then_some(front)
         }
     }
 
     /// The run from `column` on, if the whole party is still on it and clear of everything.
-    fn run_under(&self, party: &Party, column: i32, row: i32) -> Option<Run> {
-        let ((last, first), half_width) = (party.span(self.heading), self.world.body.half_width);
+    fn run_under(&self, (last, first): (i64, i64), column: i32, row: i32) -> Option<Run> {
+        let half_width = self.world.body.half_width;
         let (from, to) = (self.column_at(last - half_width), self.column_at(first + half_width - 1));
-        let clear = (row - self.tables.headroom..row).all(|row| self.shapes(from, to, row) & !PASSABLE == 0);
-        clear.then(|| self.run_from(column, row)).filter(|run| self.column_at(first - half_width) < run.end)
+        let clear = (row - self.tables.headroom..row).all(|row| !self.terrain.any(in_each(OBSTACLE), from, to, row));
+        clear
+            .then(|| self.run_from((last, first), column, row))
+            .filter(|run| self.column_at(first - half_width) < run.end)
     }
 
-    fn run_from(&self, column: i32, row: i32) -> Run {
-        let Body { tile, half_width, .. } = *self.world.body;
+    #[inline]
+    fn run_from(&self, (last, first): (i64, i64), column: i32, row: i32) -> Run {
+        let tile = self.world.body.tile;
         let mut end = column + 1;
         let ending = loop {
-            if !self.has_headroom(end, row) {
-                break Ending::Obstacle;
-            } else if !self.is(FLOOR, end, row) {
-                break Ending::Ledge;
-            } else if i64::from(end) >= self.goal_column
-                && self
-                    .world
-                    .touches_goal(self.heading * (i64::from(end) * tile - half_width + 1), i64::from(row) * tile)
-            {
-                break Ending::Goal;
+            let obstacles = self.obstacles(end, row);
+            let cells = (obstacles | !self.terrain.eight(end, row) & in_each(FLOOR)).trailing_zeros() / 8;
+            end += cells as i32;
+            if cells < 8 {
+                break if (obstacles >> (8 * cells)) as u8 == 0 { Ending::Ledge } else { Ending::Obstacle };
             }
-            end += 1;
         };
-        Run { row, end, ending }
+        let y = i64::from(row) * tile;
+        let rows = y - self.world.body.height..y;
+        let enters_goal = |&column: &i64| {
+            let left = tile * if self.heading < 0 { !column } else { column };
+            self.world.has_goal_in(left..left + tile, rows.clone())
+        };
+        match (self.goal_column.max((column + 1).into())..end.into()).find(enters_goal) {
+            Some(goal) => Run { last, first, row, end: goal as i32, ending: Ending::Goal },
+            None => Run { last, first, row, end, ending },
+        }
     }
 
     /// The ticks that the party can run for before it comes within the margin of a run's end.
     #[inline]
-    fn room(&self, end: i32, ending: Ending, party: &Party) -> i64 {
+    fn room(&self, run: &Run, ending: Ending) -> i64 {
         let Body { tile, half_width, run_speed, .. } = *self.world.body;
         let overhang = if ending == Ending::Ledge { half_width } else { -half_width };
-        (i64::from(end) * tile + overhang - self.tables.margin - party.span(self.heading).1).div_euclid(run_speed)
+        (i64::from(run.end) * tile + overhang - self.tables.margin - run.first).div_euclid(run_speed)
     }
 
-    /// Moves the party on by `ticks`, to stand on `row`. Its timers need no care: standing refills them.
+    /// The places of the last body and the first, so many ticks on.
     #[inline]
-    fn carry(&self, party: &mut Party, ticks: i64, row: i32) {
-        for body in party.bodies_mut() {
-            (body.x, body.y) = (body.x + ticks * body.vx, i64::from(row) * self.world.body.tile);
-        }
+    fn after(&self, run: &Run, ticks: i64) -> (i64, i64) {
+        let way = ticks * self.world.body.run_speed;
+        (run.last + way, run.first + way)
     }
 
     #[inline]
@@ -300,19 +312,10 @@ impl<'a> Course<'a> {
         place.div_euclid(self.world.body.tile) as i32
     }
 
-    #[inline]
-    fn has_headroom(&self, column: i32, floor: i32) -> bool {
-        (floor - self.tables.headroom..floor).all(|row| self.is(PASSABLE, column, row))
-    }
-
-    #[inline]
-    fn is(&self, set: u32, column: i32, row: i32) -> bool {
-        set >> self.world.level.shape(column ^ self.mirror, row) as u32 & 1 != 0
-    }
-
-    /// The set of the shapes from column `from` to column `to`.
-    #[inline]
-    fn shapes(&self, from: i32, to: i32, row: i32) -> u32 {
-        (from..to + 1).fold(0, |set, column| set | 1 << self.world.level.shape(column ^ self.mirror, row) as u32)
+    /// For eight columns, a byte that is not 0 where a body on this floor would meet something.
+    #[inline(always)]
+    fn obstacles(&self, column: i32, floor: i32) -> u64 {
+        (floor - self.tables.headroom..floor).fold(0, |all, row| all | self.terrain.eight(column, row))
+            & in_each(OBSTACLE)
     }
 }

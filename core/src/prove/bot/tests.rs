@@ -67,7 +67,7 @@ fn random_level(random: &mut Stream) -> Level {
 
 fn play_plainly(world: &World, state: &mut State, words: impl IntoIterator<Item = Word>) -> Outcome {
     let ticks = words.into_iter().flat_map(|(keys, ticks)| (0..ticks).map(move |_| keys));
-    ticks.map(|keys| world.tick(state, keys)).find(|&outcome| outcome != Outcome::Running).unwrap_or_default()
+    ticks.map(|keys| world.tick_plainly(state, keys)).find(|&outcome| outcome != Outcome::Running).unwrap_or_default()
 }
 
 fn all_win(world: &World, witness: &Inputs) -> bool {
@@ -94,11 +94,13 @@ fn remembered_ticks_are_the_real_ones() {
             level.grid.set(random.pick(9, 22) as i32, random.pick(1, 13) as i32, shape.tile());
             let world = World::new(&body, &level);
             let Ok(mut state) = world.start(0) else { continue };
-            let mut player = Player::new(&world, &mut recall);
+            let (heading, mut terrain) = (one_of(random, &[-1, 1]), Terrain::default());
+            terrain.read(&level, heading);
+            let mut player = Player::new(&world, &terrain, heading, &mut recall);
             'run: for &(keys, mut ticks_left) in &words {
                 while ticks_left > 0 {
                     let mut plain = state;
-                    let (ticks, outcome) = player.advance(&mut state, keys, ticks_left);
+                    let (ticks, outcome) = player.advance(0, &mut state, keys, ticks_left.min(5));
                     assert_eq!((play_plainly(&world, &mut plain, [(keys, ticks)]), plain), (outcome, state));
                     (ticks_left, passages) = (ticks_left - ticks, passages + u32::from(ticks > 1));
                     if outcome != Outcome::Running {
@@ -117,27 +119,28 @@ fn every_move_of_a_sprint_ends_where_real_ticks_do() {
     for _ in 0..600 {
         let (body, level) = (random_body(random), random_level(random));
         let (Some(sprint), world) = (Bot::new(&body).sprint, World::new(&body, &level)) else { continue };
+        let (heading, mut terrain) = (one_of(random, &[-1, 1]), Terrain::default());
+        terrain.read(&level, heading);
         for _ in 0..150 {
-            let heading = one_of(random, &[-1, 1]);
             let (x, row) = (random.pick(0, 40 * body.tile as u32).into(), i64::from(random.pick(1, 13)));
             let start =
                 State { x, y: row * body.tile, vx: heading * body.run_speed, grounded: true, ..State::default() };
-            let (course, party) = (Course::new(&sprint, &world, heading), Party::around(&world, start));
+            let (course, party) = (Course::new(&sprint, &world, &terrain, heading), Party::around(&world, start));
             let Some(run) = course.join(&party, &Run::NONE) else { continue };
             let mut choice = Choice::default();
             loop {
-                let (mut tabled, mut words) = (party, Vec::new());
-                let tried = course.next_move(&run, &mut choice, &mut tabled, &mut words);
-                match tried {
-                    Tried::NoMoreMoves => break,
-                    Tried::Failed => continue,
-                    _ => moves += 1,
-                }
+                let mut words = Vec::new();
+                let (tabled, won) = match course.next_move(&run, &mut choice, &mut words) {
+                    Leads::Nowhere => break,
+                    Leads::ToTheGoal => (party, true),
+                    Leads::ToRun(to) | Leads::Along(to) => (course.carry(party, &to), false),
+                };
+                moves += 1;
                 for (mut plain, tabled) in party.bodies().iter().copied().zip(tabled.bodies()) {
                     let outcome = play_plainly(&world, &mut plain, words.iter().copied());
                     let context = || format!("{words:?} from {start:?}\n{:?}\n{}", body.settings(), level.to_text());
                     if outcome != Outcome::Won {
-                        assert!(outcome == Outcome::Running && !matches!(tried, Tried::Won), "{}", context());
+                        assert!(outcome == Outcome::Running && !won, "{}", context());
                         let State { coyote, air_jumps, on_plank, .. } = *tabled;
                         assert_eq!(State { coyote, air_jumps, on_plank, ..plain }, *tabled, "{}", context());
                     }
@@ -187,4 +190,30 @@ fn widening_keeps_a_win_and_mostly_gains_margin() {
         }
     }
     assert!(narrow >= 5 && widened * 2 > narrow, "{widened} of {narrow}");
+}
+
+#[test]
+fn the_quick_tick_is_the_plain_one() {
+    let (random, mut ticks) = (&mut stream(5), 0);
+    for _ in 0..1500 {
+        let (body, mut level) = (random_body(random), random_level(random));
+        level.spawn = Some(Cell::new(random.pick(0, 39) as i32, random.pick(0, 9) as i32));
+        let mut inputs = Inputs::default();
+        for _ in 0..30 {
+            let button = one_of(random, &[Keys::NONE, Keys::NONE, Keys::JUMP, Keys::JUMP, Keys::DOWN, Keys::UP]);
+            inputs.push(Keys::towards(one_of(random, &[-1, 0, 1])) | button, random.pick(1, 25));
+        }
+        let world = World::new(&body, &level);
+        let Ok(mut quick) = world.start(0) else { continue };
+        let mut plain = quick;
+        for keys in inputs.keys() {
+            let outcome = world.tick(&mut quick, keys);
+            assert_eq!((world.tick_plainly(&mut plain, keys), plain), (outcome, quick));
+            ticks += 1;
+            if outcome != Outcome::Running {
+                break;
+            }
+        }
+    }
+    assert!(ticks > 100_000, "{ticks}");
 }
