@@ -1,5 +1,9 @@
-//! The body against recorded traces, and the prover's witnesses against the body.
+//! The body against recorded traces and its documented rules, and the prover's witnesses against the body.
 
 mod common;
+mod generated;
+mod ladders;
 mod levels;
+mod reference;
+mod settings;
 mod traces;
