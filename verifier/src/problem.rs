@@ -62,7 +62,11 @@ impl std::error::Error for Problem {}
 
 /// Users' text on one line, with control characters spelled out so that they cannot drive a terminal or a CI log.
 pub(crate) fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
+    let text: String =
+        text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect();
+    // GitHub Actions obeys a line that starts with `::`, and `##[` anywhere in one.
+    let text = if text.trim_start().starts_with("::") { text.replacen("::", r"\::", 1) } else { text };
+    text.replace("##[", r"##\[")
 }
 
 /// What to say after "unknown `typed`": the likeliest of `known`, or else all of them.

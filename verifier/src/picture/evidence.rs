@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use tileproof_core::prove::{Prover, Verdict};
-use tileproof_core::{Cell, FindingKind, Level};
+use tileproof_core::audit::{Survey, survey};
+use tileproof_core::{Cell, FindingKind, Level, Scratch};
 
 use super::canvas::{INK, mix};
 use super::{Canvas, Flat, Route, Sign, View};
@@ -13,22 +13,40 @@ use crate::run::Examiner;
 const LEAST_SCALE_FOR_RULING: usize = 12;
 
 pub(crate) struct Evidence {
-    reachable: Vec<Cell>,
+    survey: Survey,
     pub(crate) route: Option<Route>,
     /// The one that matters most is first.
     marks: Vec<(Sign, Cell)>,
 }
 
 impl Evidence {
+    /// With what the body can reach, which takes far longer to find than the verdict did.
+    pub(crate) fn surveyed(seen: &Examiner<'_>) -> Self {
+        let proof = seen.recipe.prover().zip(seen.verdict());
+        let survey = proof.map(|(prover, verdict)| survey(prover, &seen.level, verdict, &mut Scratch::default()));
+        Self::new(seen, survey.unwrap_or_default())
+    }
+
     pub(crate) fn of(seen: &Examiner<'_>) -> Self {
+        Self::new(seen, Survey::default())
+    }
+
+    fn new(seen: &Examiner<'_>, survey: Survey) -> Self {
         let stop = seen.verdict().and_then(|verdict| Some((Sign::Stop, verdict.cause()?.at?)));
         let mut findings: Vec<_> = seen.findings.iter().collect();
         findings.sort_by_key(|finding| !seen.recipe.checks.denies(finding));
-        let marks =
-            stop.into_iter().chain(findings.iter().map(|finding| (sign_of(finding.kind), finding.at))).collect();
-        let play =
-            |(prover, verdict): (&Prover, &Verdict)| Route::play(prover.body(), &seen.level, verdict.witness()?, None);
-        Self { reachable: Vec::new(), route: seen.recipe.prover().zip(seen.verdict()).and_then(play), marks }
+        let marks = stop.into_iter().chain(findings.iter().map(|finding| (sign_of(finding.kind), finding.at)));
+        let witness = seen.verdict().and_then(|verdict| Some((verdict.witness()?, None)));
+        let inputs = witness.or(survey.missed.as_ref().map(|missed| (&missed.inputs, Some(missed.from_tick))));
+        let route = seen.recipe.prover().zip(inputs);
+        let route = route.and_then(|(prover, (inputs, from))| Route::play(prover.body(), &seen.level, inputs, from));
+        Self { survey, route, marks: marks.collect() }
+    }
+
+    /// The cells that the survey found, by what they are.
+    fn areas(&self) -> [(Sign, &[Cell]); 4] {
+        let Survey { reached, possible, traps, unreachable, .. } = &self.survey;
+        [(Sign::Reachable, reached), (Sign::Possible, possible), (Sign::Trap, traps), (Sign::OutOfReach, unreachable)]
     }
 
     /// The cell that a close-up should show.
@@ -41,17 +59,19 @@ impl Evidence {
         let shown = [
             (Sign::Spawn, level.spawn.is_some()),
             (Sign::Goal, !level.goals.is_empty()),
-            (Sign::Reachable, !self.reachable.is_empty()),
             (Sign::Route, self.route.is_some()),
             (Sign::Missed, self.route.as_ref().is_some_and(|route| route.missed_from.is_some())),
         ];
-        let shown = shown.into_iter().filter_map(|(sign, is_shown)| is_shown.then_some(sign));
+        let shown = shown.into_iter().chain(self.areas().map(|(sign, cells)| (sign, !cells.is_empty())));
+        let shown = shown.filter_map(|(sign, is_shown)| is_shown.then_some(sign));
         shown.chain(self.marks.iter().map(|(sign, _)| *sign)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     pub(crate) fn draw(&self, level: &Flat<'_>, view: View) -> Canvas {
         let mut canvas = level.draw_cells(view);
-        self.reachable.iter().for_each(|&cell| Sign::Reachable.draw_in_cell(&mut canvas, view, cell));
+        for (sign, cells) in self.areas() {
+            cells.iter().for_each(|&cell| sign.draw_in_cell(&mut canvas, view, cell));
+        }
         if view.scale >= LEAST_SCALE_FOR_RULING {
             rule(&mut canvas, view);
         }

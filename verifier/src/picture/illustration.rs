@@ -36,7 +36,9 @@ impl Illustration {
     /// The seed must have given a level.
     pub(crate) fn of(seen: &Examiner<'_>) -> Self {
         let (level, record) = (&seen.level, SeedRecord::of(seen));
-        let (flat, evidence, whole) = (Flat::new(seen.recipe, level), Evidence::of(seen), Area::of(&level.grid));
+        let evidence =
+            if record.passed && record.findings.is_empty() { Evidence::of(seen) } else { Evidence::surveyed(seen) };
+        let (flat, whole) = (Flat::new(seen.recipe, level), Area::of(&level.grid));
         let picture = |view: View| Picture { area: view.area, png: evidence.draw(&flat, view).png() };
         let middle = evidence.focus().or(level.spawn).unwrap_or_default();
         let rows = whole.size[1].min((MAX_CELLS / whole.size[0]).max(MAX_CELLS.isqrt()));

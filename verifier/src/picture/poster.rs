@@ -18,7 +18,7 @@ const MAX_CAPTION_LINES: usize = 12;
 
 /// The seed must have given a level.
 pub(crate) fn png(seen: &Examiner<'_>) -> Vec<u8> {
-    let (recipe, level, evidence) = (seen.recipe, &seen.level, Evidence::of(seen));
+    let (recipe, level, evidence) = (seen.recipe, &seen.level, Evidence::surveyed(seen));
     let caption = format!("{}, {}", printable(&recipe.name), text::record(&SeedRecord::of(seen)));
     let caption = &plain(&caption);
     let (flat, area) = (Flat::new(recipe, level), Area::of(&level.grid));

@@ -1,8 +1,8 @@
 //! Where the body goes when some inputs are played.
 
 use serde::{Deserialize, Serialize};
-use tileproof_core::{Cell, Level};
 use tileproof_core::body::{Body, Frame, Inputs};
+use tileproof_core::{Cell, Level};
 
 use super::{Canvas, Sign, View};
 

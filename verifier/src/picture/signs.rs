@@ -26,16 +26,30 @@ pub(crate) enum Sign {
     Trap,
     OutOfReach,
     Finding,
+    /// Neither reached nor ruled out.
+    Possible,
 }
 
 impl Sign {
-    pub(crate) const ALL: [Self; 9] = [Self::Spawn, Self::Goal, Self::Reachable, Self::Route, Self::Missed, Self::Stop, Self::Trap, Self::OutOfReach, Self::Finding];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Spawn,
+        Self::Goal,
+        Self::Reachable,
+        Self::Route,
+        Self::Missed,
+        Self::Stop,
+        Self::Trap,
+        Self::OutOfReach,
+        Self::Finding,
+        Self::Possible,
+    ];
 
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::Spawn => "spawn",
             Self::Goal => "goal",
-            Self::Reachable => "reachable",
+            Self::Reachable => "reached",
+            Self::Possible => "not ruled out",
             Self::Route => "route",
             Self::Missed => "missed jump",
             Self::Stop => "progress ends",
@@ -51,7 +65,9 @@ impl Sign {
         let mut canvas = view.canvas(PAPER);
         match self {
             Self::Route | Self::Missed => self.draw_path(&mut canvas, view, &[[0.1, 0.5], [1.9, 0.5]]),
-            Self::Reachable => (0..2).for_each(|x| self.draw_in_cell(&mut canvas, view, Cell::new(x, 0))),
+            Self::Reachable | Self::Possible => {
+                (0..2).for_each(|x| self.draw_in_cell(&mut canvas, view, Cell::new(x, 0)))
+            }
             _ => self.paint(&mut canvas, [SAMPLE_SCALE / 2, 0], SAMPLE_SCALE),
         }
         canvas
@@ -64,8 +80,9 @@ impl Sign {
     }
 
     fn paint(self, canvas: &mut Canvas, corner: [usize; 2], scale: usize) {
-        if self == Self::Reachable {
-            canvas.shade(corner, [scale; 2], |_, _, pixel| *pixel = mix(*pixel, GLOW, 150));
+        if let Self::Reachable | Self::Possible = self {
+            let opacity = if self == Self::Reachable { 160 } else { 60 };
+            canvas.shade(corner, [scale; 2], |_, _, pixel| *pixel = mix(*pixel, GLOW, opacity));
         }
         canvas.paint_cell(corner, scale, |x, y| self.color_at(x - 0.5, y - 0.5));
     }
@@ -84,7 +101,7 @@ impl Sign {
             Self::Finding => {
                 (diamond < 0.62).then(|| on(x.abs() < 0.08 && y.abs() < 0.32 && !(0.08..0.17).contains(&y), AMBER))
             }
-            Self::Route | Self::Missed => None,
+            Self::Route | Self::Missed | Self::Possible => None,
         }
     }
 

@@ -17,7 +17,8 @@ pub(crate) fn json_schema() -> String {
 fn drop_null(schema: &mut Schema) {
     for key in ["type", "enum", "anyOf"] {
         if let Some(Value::Array(choices)) = schema.get_mut(key) {
-            let is_null = |choice: &Value| choice.is_null() || choice["type"] == "null" || (key == "type" && choice == "null");
+            let is_null =
+                |choice: &Value| choice.is_null() || choice["type"] == "null" || (key == "type" && choice == "null");
             choices.retain(|choice| !is_null(choice));
         }
     }

@@ -47,7 +47,12 @@ impl Step {
         let conclusion = plain(&text::conclusion(results));
         let mut annotations = Vec::new();
         if results.exit() == Exit::Incomplete {
-            annotations.push(Annotation { level: "error", file: None, title: "tileproof".into(), message: conclusion.clone() });
+            annotations.push(Annotation {
+                level: "error",
+                file: None,
+                title: "tileproof".into(),
+                message: conclusion.clone(),
+            });
         }
         for recipe in &results.recipes {
             annotations.extend(Failure::causes(recipe).iter().flat_map(|failure| annotate("error", failure)));
@@ -97,12 +102,13 @@ impl Step {
 fn annotate(level: &'static str, failure: &Failure<'_>) -> Vec<Annotation> {
     let title = format!("{}: {}", printable(&failure.recipe.name), failure.headline());
     let examples = failure.group.examples.values().enumerate();
-    let annotated = examples.filter(|(index, record)| *index == 0 || record.file.is_some()).map(|(_, record)| Annotation {
-        level,
-        file: record.file.clone().or_else(|| recipe_file(&failure.recipe.invocation)),
-        title: title.clone(),
-        message: described(failure.recipe, record),
-    });
+    let annotated =
+        examples.filter(|(index, record)| *index == 0 || record.file.is_some()).map(|(_, record)| Annotation {
+            level,
+            file: record.file.clone().or_else(|| recipe_file(&failure.recipe.invocation)),
+            title: title.clone(),
+            message: described(failure.recipe, record),
+        });
     annotated.collect()
 }
 

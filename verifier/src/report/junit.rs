@@ -38,7 +38,8 @@ fn suite(recipe: &RecipeResults, shard: Shard) -> TestSuite {
         let status = match of_check(&failures) {
             (headlines, _) if headlines.is_empty() && is_complete => TestCaseStatus::success(),
             (headlines, _) if headlines.is_empty() => {
-                let done = format!("checked {} of {}", count(recipe.summary.seeds), counted(recipe.seeds.len(), "seed"));
+                let done =
+                    format!("checked {} of {}", count(recipe.summary.seeds), counted(recipe.seeds.len(), "seed"));
                 failed(NonSuccessKind::Error, "incomplete", &done, "")
             }
             (headlines, examples) => failed(NonSuccessKind::Failure, check, &headlines.join("; "), &examples),

@@ -55,12 +55,16 @@ fn label(run: &Entry) -> String {
 
 fn charts(runs: &[&Entry]) -> Markup {
     let labels: Vec<_> = runs.iter().map(|run| label(run)).collect();
-    let series = |name, value: &dyn Fn(&Entry) -> Option<f64>| Series { name, values: runs.iter().map(|run| value(run)).collect() };
+    let series = |name, value: &dyn Fn(&Entry) -> Option<f64>| Series {
+        name,
+        values: runs.iter().map(|run| value(run)).collect(),
+    };
     let times = |title, of: fn(&Entry) -> Spread| {
         let (median, p99) = (series("median", &|run| Some(of(run).p50)), series("p99", &|run| Some(of(run).p99)));
         chart::lines(title, &labels, &[median, p99, series("budget", &|run| of(run).budget)], microseconds)
     };
-    let counters: BTreeSet<_> = runs.iter().flat_map(|run| &run.counters).filter(|(_, sum)| **sum > 0).map(|(name, _)| name).collect();
+    let counters: BTreeSet<_> =
+        runs.iter().flat_map(|run| &run.counters).filter(|(_, sum)| **sum > 0).map(|(name, _)| name).collect();
     html! {
         .charts.large {
             (times("Generating one seed", |run| run.generate_us))

@@ -167,3 +167,26 @@ fn sentence_case(name: &str) -> String {
     words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     words
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recipe::Recipe;
+    use crate::run::{Depth, Pool, Verification};
+
+    #[test]
+    fn pictures_are_left_out_until_the_page_fits() {
+        let (recipe, pool) = (Recipe::load("platformer", &["generator.width=40"]).unwrap(), Pool::new(None).unwrap());
+        let mut found = RecipeResults::new(&recipe, (1..=6).into(), true);
+        let verification = Verification { pool: &pool, recipe: &recipe, shard: Shard::WHOLE, depth: Depth::Verdict };
+        verification.run(&mut found, |_| None::<()>, |_, _| Ok(())).unwrap();
+        found.summary.illustrate(&recipe, &pool).unwrap();
+        let pictures = found.summary.variety.iter_mut().flat_map(|variety| variety.illustrations.values_mut());
+        pictures.for_each(|picture| picture.overview.png.resize(400_000, 0));
+        for (recipes, pictures) in [(1, 6..=6), (3, 3..=9), (30, 0..=9)] {
+            let page = results_page(&Results::new(Shard::WHOLE, vec![found.clone(); recipes]));
+            assert!(page.len() < MAX_BYTES && pictures.contains(&page.matches("<image").count()), "{recipes} recipes");
+            assert_eq!(page.matches("<section").count(), recipes);
+        }
+    }
+}

@@ -58,7 +58,8 @@ fn group(failure: &Failure<'_>, is_open: bool, detail: Detail, album: &mut Album
 
 /// The lowest seeds that passed, then those at the ends of the histograms.
 fn gallery(found: &Variety, detail: Detail, album: &mut Album<'_>) -> Markup {
-    let mut labels: BTreeMap<u64, Vec<String>> = found.gallery.keys().take(detail.seeds).map(|&seed| (seed, Vec::new())).collect();
+    let mut labels: BTreeMap<u64, Vec<String>> =
+        found.gallery.keys().take(detail.seeds).map(|&seed| (seed, Vec::new())).collect();
     for measure in found.measures.iter().take(detail.extremes) {
         for (seed, label) in variety::extreme_labels(measure) {
             labels.entry(seed).or_default().push(label);
@@ -75,15 +76,17 @@ fn gallery(found: &Variety, detail: Detail, album: &mut Album<'_>) -> Markup {
 }
 
 fn times(recipe: &RecipeResults) -> Markup {
-    let row = |name: &str, times: &Times, budget: Option<u64>| html! {
-        tr {
-            th scope="row" { (name) }
-            @for nanoseconds in [times.p50(), times.p99(), times.max()] { td.number { (time(nanoseconds)) } }
-            td.number { (budget.map_or("none".to_owned(), time)) }
-            td {
-                @if let Some(budget) = budget {
-                    meter max=(budget) value=(times.p99()) aria-label="Share of the budget" {} " "
-                    @if times.p99() > budget { span.badge.bad { "⚠ over budget" } } @else { (percent(times.p99(), budget)) }
+    let row = |name: &str, times: &Times, budget: Option<u64>| {
+        html! {
+            tr {
+                th scope="row" { (name) }
+                @for nanoseconds in [times.p50(), times.p99(), times.max()] { td.number { (time(nanoseconds)) } }
+                td.number { (budget.map_or("none".to_owned(), time)) }
+                td {
+                    @if let Some(budget) = budget {
+                        meter max=(budget) value=(times.p99()) aria-label="Share of the budget" {} " "
+                        @if times.p99() > budget { span.badge.bad { "⚠ over budget" } } @else { (percent(times.p99(), budget)) }
+                    }
                 }
             }
         }

@@ -85,8 +85,10 @@ impl<'a> Album<'a> {
 
     /// What the figures refer to.
     pub(super) fn images(&self) -> Markup {
-        let image = |Picture { area, png }: &Picture| html! {
-            image x=(area.corner[0]) y=(area.corner[1]) width=(area.size[0]) height=(area.size[1]) href=(data_url(png)) {}
+        let image = |Picture { area, png }: &Picture| {
+            html! {
+                image x=(area.corner[0]) y=(area.corner[1]) width=(area.size[0]) height=(area.size[1]) href=(data_url(png)) {}
+            }
         };
         html! {
             svg.album aria-hidden="true" { defs {
@@ -117,7 +119,8 @@ fn findings(record: &SeedRecord) -> Markup {
 /// The whole level, and under it a closer view that follows the body.
 fn figure(id: &str, found: &Illustration) -> Markup {
     let Illustration { record, size, overview, close_up, signs, route } = found;
-    let follows = route.as_ref().map(|route| overview.area.around(route.start(), CAMERA)).filter(|area| *area != overview.area);
+    let follows =
+        route.as_ref().map(|route| overview.area.around(route.start(), CAMERA)).filter(|area| *area != overview.area);
     let close = close_up.as_ref().map(|picture| picture.area).or(follows);
     let body = html! { @if route.is_some() { rect.body {} } };
     let name = line(&record.title());
@@ -178,6 +181,8 @@ fn sign_class(sign: Sign) -> String {
 
 /// The style rules that put a sample of each sign in a key.
 pub(super) fn key_styles() -> String {
-    let rule = |sign: Sign| format!(".{}::before{{background-image:url({})}}", sign_class(sign), data_url(&sign.sample().png()));
+    let rule = |sign: Sign| {
+        format!(".{}::before{{background-image:url({})}}", sign_class(sign), data_url(&sign.sample().png()))
+    };
     Sign::ALL.map(rule).concat()
 }

@@ -29,7 +29,8 @@ fn different_maps(distinct: &Distinct) -> String {
 
 pub(super) fn charts(found: &Variety, album: &Album<'_>) -> Markup {
     let distinct = &found.distinct;
-    let is_absent = |measure: &&Measure| is_share(measure) && measure.extremes().is_some_and(|[_, most]| most.value == 0);
+    let is_absent =
+        |measure: &&Measure| is_share(measure) && measure.extremes().is_some_and(|[_, most]| most.value == 0);
     let (absent, present): (Vec<_>, Vec<_>) = found.measures.iter().partition(is_absent);
     let is_tile = |measure: &&Measure| matches!(measure.quantity, Quantity::TileShare(tile) if tile >= 0);
     let unused: Vec<_> = absent.into_iter().filter(is_tile).map(|measure| line(&measure.name)).collect();
@@ -74,7 +75,9 @@ fn histogram(measure: &Measure, album: &Album<'_>) -> Markup {
 
 /// The seeds at the two ends, if those differ, each with why it is in the gallery.
 pub(super) fn extreme_labels(measure: &Measure) -> Vec<(u64, String)> {
-    let Some([least, most]) = measure.extremes().filter(|[least, most]| least.value < most.value) else { return Vec::new() };
+    let Some([least, most]) = measure.extremes().filter(|[least, most]| least.value < most.value) else {
+        return Vec::new();
+    };
     let labels = match measure.quantity {
         Quantity::Jumps => ["fewest jumps", "most jumps"].map(String::from),
         Quantity::Milliseconds => ["quickest", "longest"].map(String::from),

@@ -166,7 +166,8 @@ fn wait_until(what: &str, is_done: impl Fn() -> bool) {
 fn no_descendant_outlives_the_run_even_if_tileproof_is_killed() {
     const LEAVE_A_CHILD: &str = "sleep 600 & echo $! >> pids";
     let all_end = |folder: &Folder| {
-        let is_running = |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|s| !s.contains(") Z "));
+        let is_running =
+            |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|s| !s.contains(") Z "));
         wait_until("a child is still running", || !folder.read("game/pids").lines().any(is_running));
     };
     for mode in ["run", "serve"] {
