@@ -39,11 +39,11 @@ pub(super) fn interpret(level: Level, importer: &Importer) -> Result<Draft, Stri
             _ => {}
         }
     }
-    if importer.needs_shapes && !unclear.is_empty() {
+    if importer.needs_shapes() && !unclear.is_empty() {
         let fix = "give them shapes in the recipe's [tiles] or [import.ids], as in \"1..=3\" = \"solid\"";
         return Err(format!("nothing says what these tile ids are: {}; {fix} ({EMPTY} is air)", spell(&unclear)));
     }
-    if importer.needs_shapes && is_binary {
+    if importer.needs_shapes() && is_binary {
         draft.remarks.note(format!("the recipe gives no shapes, so id {} is taken as solid", used[used.len() - 1]));
     }
     draft.level.shapes = Shapes::new(shapes);

@@ -5,13 +5,14 @@ use std::path::Path;
 use std::rc::Rc;
 
 use serde::Deserialize;
+use serde_json::Value;
 use tileproof_core::{Grid, MAX_CELLS};
 
 use super::draft::{Area, Remarks, quoted};
 use super::json::{Capped, parse};
 use super::map::{self, Chunk, FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Labels, Map, Numbering, Placing, TileInfo};
 use super::names::obvious;
-use super::table::{ImportTable, Meaning};
+use super::table::{ImportTable, Meaning, look_up};
 use crate::input::read_text;
 use crate::problem::{Problem, Result, suggestion};
 
@@ -42,13 +43,22 @@ struct Definitions {
 struct LayerDefinition {
     identifier: String,
     int_grid_values: Vec<NamedValue>,
+    int_grid_values_groups: Vec<ValueGroup>,
     parallax_factor_x: f64,
     parallax_factor_y: f64,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct NamedValue {
     value: Option<u32>,
+    identifier: Option<String>,
+    group_uid: Option<i64>,
+}
+
+#[derive(Deserialize)]
+struct ValueGroup {
+    uid: i64,
     identifier: Option<String>,
 }
 
@@ -132,8 +142,20 @@ struct Entity {
     #[serde(rename = "__pivot")]
     pivot: [f64; 2],
     px: [f64; 2],
+    #[serde(default)]
     width: f64,
+    #[serde(default)]
     height: f64,
+    #[serde(default, rename = "fieldInstances")]
+    fields: Vec<Field>,
+}
+
+#[derive(Deserialize)]
+struct Field {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__value")]
+    value: Value,
 }
 
 /// Hands each level that the recipe wants to `finish` as soon as it is read, so that only one map is held at a time.
@@ -201,7 +223,7 @@ fn convert(level: Level, defs: &Definitions, table: &ImportTable) -> Result<Map,
             || layer.kind == Kind::AutoLayer
             || (layer.kind == Kind::Tiles && has_values && !adds_to_values)
     };
-    let counts = |layer: &Layer| match table.layers.get(&layer.name) {
+    let counts = |layer: &Layer| match look_up(&table.layers, &layer.name) {
         _ if layer.kind == Kind::Entities => false,
         Some(meaning) => !matches!(meaning, Meaning::None | Meaning::Ignore),
         None => !is_scenery(layer) && obvious(&layer.name) != Some(Meaning::None),
@@ -254,7 +276,11 @@ fn tileset(layer: &Layer, definition: Option<&LayerDefinition>, defs: &Definitio
     let mut tiles = BTreeMap::<u32, TileInfo>::new();
     let (name, numbering) = if layer.kind == Kind::IntGrid {
         for (position, value) in (1..).zip(definition.iter().flat_map(|definition| &definition.int_grid_values)) {
-            tiles.entry(value.value.unwrap_or(position)).or_default().labels.names.extend(value.identifier.clone());
+            let mut groups = definition.iter().flat_map(|definition| &definition.int_grid_values_groups);
+            let group =
+                groups.find(|group| Some(group.uid) == value.group_uid).and_then(|group| group.identifier.clone());
+            let labels = Labels::new(value.identifier.clone().into_iter().chain(group), BTreeMap::new());
+            tiles.insert(value.value.unwrap_or(position), TileInfo { labels, collider: None });
         }
         (layer.name.clone(), Numbering::Values)
     } else {
@@ -294,6 +320,12 @@ fn chunks(layer: Layer, first_gid: u32) -> Result<Vec<Chunk>, String> {
 fn object(entity: Entity) -> map::Object {
     let size = [entity.width, entity.height];
     let low = [0, 1].map(|axis| entity.px[axis] - entity.pivot[axis] * size[axis]);
-    let labels = Labels::new([entity.name].into_iter().chain(entity.tags), BTreeMap::new());
+    let property = |Field { name, value }| match value {
+        Value::String(text) => Some((name, text)),
+        Value::Bool(_) | Value::Number(_) => Some((name, value.to_string())),
+        _ => None,
+    };
+    let properties = entity.fields.into_iter().filter_map(property).collect();
+    let labels = Labels::new([entity.name].into_iter().chain(entity.tags), properties);
     map::Object { labels, gid: 0, low, high: [low[0] + size[0], low[1] + size[1]], odd_outline: None }
 }

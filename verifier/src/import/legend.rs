@@ -11,6 +11,7 @@ use super::json::parse;
 use super::names::obvious;
 use super::table::{ImportTable, Meaning};
 use crate::input::read_text;
+use crate::recipe::Tiles;
 
 /// Tags for what a block can do in the game and cannot in the model.
 const UNMODELLED_TAGS: [&str; 4] = ["breakable", "diggable", "openable", "cannon"];
@@ -20,6 +21,8 @@ pub(super) struct Glyph {
     pub character: char,
     /// `None` if its tags do not say.
     pub meaning: Option<Meaning>,
+    /// One of a text level's own, which its shape says all about.
+    pub is_own: bool,
     pub tags: Vec<String>,
     /// Said of every level that uses it.
     pub note: Option<String>,
@@ -38,7 +41,7 @@ struct TagFile {
 }
 
 impl Legend {
-    pub(super) fn new(table: &ImportTable, recipe_folder: &Path) -> Result<Self, Error> {
+    pub(super) fn new(table: &ImportTable, recipe_folder: &Path, tiles: &Tiles) -> Result<Self, Error> {
         let is_custom = table.legend.is_some() || !table.glyphs.is_empty();
         let mut glyphs: Vec<_> = match &table.legend {
             Some(file) => {
@@ -51,7 +54,8 @@ impl Legend {
             None => {
                 let shapes = Shape::all().map(|shape| (shape.glyph(), Meaning::of(shape)));
                 let own = shapes.chain([('S', Meaning::Spawn), ('G', Meaning::Goal), (' ', Meaning::None)]);
-                own.map(|(character, meaning)| Glyph::own(character, meaning, is_custom)).collect()
+                let own = own.map(|(character, meaning)| Glyph::own(character, meaning, is_custom));
+                with_tiles(own.collect(), tiles)
             }
         };
         for (key, &meaning) in &table.glyphs {
@@ -60,7 +64,7 @@ impl Legend {
             };
             glyphs.retain(|glyph| glyph.character != character);
             let note = (meaning == Meaning::Ignore).then(|| format!("left out: {}", quoted(key)));
-            glyphs.push(Glyph { character, meaning: Some(meaning), tags: Vec::new(), note });
+            glyphs.push(Glyph { character, meaning: Some(meaning), is_own: false, tags: Vec::new(), note });
         }
         glyphs.sort_by_key(|glyph| glyph.character);
         Ok(Self { glyphs, is_custom })
@@ -71,12 +75,29 @@ impl Legend {
     }
 }
 
+/// Adds the glyphs of a recipe's `[tiles]`, where they are not tileproof's own.
+fn with_tiles(mut glyphs: Vec<Glyph>, tiles: &Tiles) -> Vec<Glyph> {
+    for tile in tiles.iter() {
+        let (character, meaning) = (tile.glyph, Some(Meaning::of(tile.shape)));
+        match glyphs.iter_mut().find(|glyph| glyph.character == character) {
+            None => glyphs.push(Glyph { character, meaning, is_own: false, tags: Vec::new(), note: None }),
+            Some(own) if own.meaning != meaning => {
+                let (taken_as, name) = (own.meaning.map_or("", Meaning::name), quoted(&tile.name));
+                own.note =
+                    Some(format!("`{character}` is {taken_as}, not the tile {name}, unless [import.glyphs] says so"));
+            }
+            Some(_) => {}
+        }
+    }
+    glyphs
+}
+
 impl Glyph {
     fn own(character: char, meaning: Meaning, beside_custom: bool) -> Self {
         // Another game's `-` is more often air than a plank.
         let note = (beside_custom && !"#. SG".contains(character))
             .then(|| format!("`{character}` is not in [import.glyphs], so it is tileproof's {}", meaning.name()));
-        Self { character, meaning: Some(meaning), tags: Vec::new(), note }
+        Self { character, meaning: Some(meaning), is_own: true, tags: Vec::new(), note }
     }
 
     fn tagged(character: char, tags: Vec<String>, table: &ImportTable) -> Self {
@@ -95,6 +116,6 @@ impl Glyph {
             Some(Meaning::Solid) if UNMODELLED_TAGS.into_iter().any(has) => Some(format!("a plain block: {described}")),
             _ => None,
         };
-        Self { character, meaning, tags, note }
+        Self { character, meaning, is_own: false, tags, note }
     }
 }

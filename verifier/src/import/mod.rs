@@ -31,6 +31,7 @@ pub(crate) use self::table::ImportTable;
 use self::table::Meaning;
 use crate::input::read_text;
 use crate::problem::{Problem, Result, printable, suggestion};
+use crate::recipe::Tiles;
 
 /// A level from a file or a program.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +63,7 @@ pub(crate) struct Importer {
     ids: IdMap,
     values: IdMap,
     tiles: Vec<(Tile, Shape)>,
-    needs_shapes: bool,
+    tile_size: Option<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -74,11 +75,12 @@ enum Format {
 }
 
 impl Importer {
-    /// `tiles` is the recipe's `[tiles]`. An error's key is the dotted path within the table.
+    /// `tile_size` is the body's, if levels are proved. An error's key is the dotted path within the table.
     pub(crate) fn new(
         table: &ImportTable,
         recipe_folder: &Path,
-        tiles: &[(String, Tile, Shape)],
+        tiles: &Tiles,
+        tile_size: Option<f64>,
     ) -> Result<Self, Error> {
         let ImportTable { glyphs, properties, ids, values, objects, .. } = table;
         let not_layers =
@@ -91,18 +93,22 @@ impl Importer {
         Ok(Self {
             table: table.clone(),
             recipe_folder: recipe_folder.to_owned(),
-            legend: Legend::new(table, recipe_folder)?,
+            legend: Legend::new(table, recipe_folder, tiles)?,
             places: Places::new(table.spawn.as_ref(), table.goal.as_ref())?,
             ids: IdMap::new(ids, false).map_err(|error| error.within("ids"))?,
             values: IdMap::new(values, true).map_err(|error| error.within("values"))?,
-            tiles: tiles.iter().filter(|tile| tile.1 >= 0).map(|tile| (tile.1, tile.2)).collect(),
-            needs_shapes: true,
+            tiles: tiles.iter().filter(|tile| tile.id >= 0).map(|tile| (tile.id, tile.shape)).collect(),
+            tile_size,
         })
     }
 
     /// For levels that are hashed and timed but not proved, where a tile of unknown shape does no harm.
     pub(crate) fn without_proof(self) -> Self {
-        Self { needs_shapes: false, ..self }
+        Self { tile_size: None, ..self }
+    }
+
+    fn needs_shapes(&self) -> bool {
+        self.tile_size.is_some()
     }
 
     /// Every level in a file, or else the first fault.
@@ -241,10 +247,10 @@ impl Importer {
 
     fn settle(&self, name: &str, mut draft: Draft) -> Result<Imported, String> {
         self.places.settle(&mut draft)?;
-        if self.needs_shapes && draft.level.spawn.is_none() {
+        if self.needs_shapes() && draft.level.spawn.is_none() {
             draft.remarks.note("nothing marks a spawn; map one in [import], or set spawn = \"leftmost ground\" there");
         }
-        if self.needs_shapes && draft.level.goals.is_empty() {
+        if self.needs_shapes() && draft.level.goals.is_empty() {
             draft.remarks.note("nothing marks a goal; map one in [import], or set goal = \"right edge\" there");
         }
         let (notes, readings) = draft.remarks.into_lines();

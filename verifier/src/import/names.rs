@@ -13,7 +13,7 @@ const OBVIOUS: [(Meaning, &str); 9] = [
     (Meaning::Hazard, "hazard spike lava lethal deadly death kill killzone deathzone damaging danger donttouch"),
     (Meaning::Ladder, "ladder climbable"),
     (Meaning::Pickup, "pickup pickupable coin gem collectible collectable"),
-    (Meaning::Spawn, "spawn spawnpoint player playerspawn playerstart start startpoint startposition hero"),
+    (Meaning::Spawn, "spawn spawnpoint player playerspawn playerstart spawnplayer start startpoint startposition hero"),
     (Meaning::Goal, "goal exit finish levelend levelexit endpoint goalflag"),
     (Meaning::Ignore, "enemy enemie mob monster moving movingplatform"),
     (
@@ -32,6 +32,11 @@ pub(super) fn obvious(name: &str) -> Option<Meaning> {
     shape.map(Meaning::of).or_else(|| OBVIOUS.iter().find(|entry| is_among(&word, entry.1)).map(|entry| entry.0))
 }
 
+/// One game's platform is a block, and the next one's a plank or a lift.
+pub(super) fn is_platform(name: &str) -> bool {
+    is_among(&squeezed(name), "platform")
+}
+
 pub(super) fn is_material(name: &str) -> bool {
     is_among(&squeezed(name), MATERIALS)
 }
@@ -42,9 +47,9 @@ fn squeezed(name: &str) -> String {
 
 fn is_among(word: &str, known: &str) -> bool {
     let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let word = ["layer", "tiles", "tile"].iter().find_map(|tail| word.strip_suffix(tail)).unwrap_or(word);
-    let word = word.strip_prefix("is").unwrap_or(word);
-    known.split(' ').any(|known| known == word || word.strip_suffix('s') == Some(known))
+    let stem = ["layer", "tiles", "tile"].iter().find_map(|tail| word.strip_suffix(tail)).unwrap_or(word);
+    let forms = [word, stem, stem.strip_prefix("is").unwrap_or(stem)];
+    known.split(' ').any(|known| forms.iter().any(|&form| form == known || form.strip_suffix('s') == Some(known)))
 }
 
 #[cfg(test)]
@@ -59,6 +64,7 @@ mod tests {
             ("Don't Touch", Some(Meaning::Hazard)),
             ("slope_r_low", Some(Meaning::SlopeRLow)),
             ("Moving Platforms", Some(Meaning::Ignore)),
+            ("Player", Some(Meaning::Spawn)),
             ("Enemy Spawn", None),
             ("Tile Layer 1", None),
             ("", None),

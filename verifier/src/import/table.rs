@@ -86,6 +86,12 @@ pub enum Meaning {
     ByTile,
 }
 
+/// A key that differs from `name` only in case counts too: passing over it would leave the name to be guessed.
+pub(super) fn look_up(mapping: &BTreeMap<String, Meaning>, name: &str) -> Option<Meaning> {
+    let in_any_case = || mapping.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, meaning)| meaning);
+    mapping.get(name).or_else(in_any_case).copied()
+}
+
 const SHAPES: [(Meaning, Shape); 12] = [
     (Meaning::None, Shape::None),
     (Meaning::Solid, Shape::Solid),

@@ -12,8 +12,8 @@ use crate::problem::{Problem, Result};
 
 /// As in [`Level::from_text`], short rows end in air, and white space at the ends is not part of the level.
 pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> {
-    let rows = || text.trim_end().lines().map(str::trim_end);
-    let (width, height) = rows().fold((0, 0), |(width, height), row| (row.chars().count().max(width), height + 1));
+    let Layout { body, width, height, short_rows } = Layout::of(origin, text)?;
+    let rows = || body.lines().map(str::trim_end);
     let grid = Grid::new(width, height, EMPTY).map_err(|too_big| Problem::in_file(origin, too_big.message))?;
     let mut draft = Draft::new(Level::new(grid, Shapes::standard()));
 
@@ -43,25 +43,65 @@ pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> 
             }
         }
     }
-    if !legend.is_custom {
-        return Ok(draft);
+    if short_rows > 0 {
+        draft.remarks.tally("rows that are shorter than the longest end in air".to_owned(), short_rows);
     }
-    for (glyph, count) in legend.glyphs.iter().zip(counts).filter(|&(_, count)| count > 0) {
-        let meaning = glyph.meaning.map_or("", Meaning::name);
-        draft.remarks.readings.push(format!("glyph {}: {meaning}", quoted(&glyph.character.to_string())));
+    let used = legend.glyphs.iter().zip(counts).filter(|&(_, count)| count > 0);
+    for (glyph, count) in used.clone() {
+        if !glyph.is_own {
+            let meaning = glyph.meaning.map_or("", Meaning::name);
+            draft.remarks.readings.push(format!("glyph {}: {meaning}", quoted(&glyph.character.to_string())));
+        }
         if let Some(note) = &glyph.note {
             draft.remarks.tally(note.clone(), count);
         }
     }
+    if used.clone().all(|(glyph, _)| glyph.is_own) {
+        return Ok(draft);
+    }
     // Glyphs that share a shape are still different maps, so the digest has to see them.
+    let code = |character: char| (character as u32 & 0x7fff) as Tile;
     let mut drawn = draft.level.grid.clone();
+    let air = used.map(|(glyph, _)| glyph).filter(|glyph| short_rows > 0 && glyph.meaning == Some(Meaning::None));
+    let commonest = air.map(|glyph| glyph.character).max_by_key(|&character| body.matches(character).count());
+    drawn.cells_mut().fill(code(commonest.unwrap_or(' ')));
     for (row, cells) in rows().zip(drawn.cells_mut().chunks_exact_mut(width)) {
-        for (character, cell) in row.chars().zip(cells) {
-            *cell = (character as u32 & 0x7fff) as Tile;
-        }
+        row.chars().zip(cells).for_each(|(character, cell)| *cell = code(character));
     }
     draft.level.layers.push(Layer::new("glyphs", drawn));
     Ok(draft)
+}
+
+/// The part of a text that is the level.
+struct Layout<'a> {
+    body: &'a str,
+    width: usize,
+    height: usize,
+    /// Not counted where air is written as spaces, since editors strip those.
+    short_rows: usize,
+}
+
+impl<'a> Layout<'a> {
+    fn of(origin: &Path, text: &'a str) -> Result<Self> {
+        let text = text.trim_end();
+        // An empty line is a row of air only in a file that leaves its air blank.
+        let has_blank_air = text.contains(' ') && text.lines().any(|row| row.trim_end().contains(' '));
+        let body = if has_blank_air { text } else { text.trim_start() };
+        let (mut width, mut height, mut full_rows, mut start) = (0, 0, 0, text.len() - body.len());
+        for line in body.split_inclusive('\n') {
+            let length = line.trim_end().chars().count();
+            if length == 0 && !has_blank_air {
+                let cause = "this empty line splits the level; remove it, fill it with air, or save one level a file";
+                return Err(Problem::at(origin, text, start..start, cause));
+            }
+            if length > width {
+                (width, full_rows) = (length, 0);
+            }
+            full_rows += usize::from(length == width);
+            (height, start) = (height + 1, start + line.len());
+        }
+        Ok(Self { body, width, height, short_rows: if has_blank_air { 0 } else { height - full_rows } })
+    }
 }
 
 fn unknown_glyph(origin: &Path, text: &str, character: char, legend: &Legend) -> Problem {

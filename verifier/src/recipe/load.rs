@@ -130,9 +130,9 @@ impl Opened {
         let body = table.body.as_ref().map(|body| body.build()).transpose().map_err(|error| error.within("body"))?;
         let body = body.or_else(|| always_proved.then(Default::default));
         let checks = table.checks.build(body).map_err(|error| error.within("checks"))?;
-        let named: Vec<_> = tiles.iter().map(|tile| (tile.name.clone(), tile.id, tile.shape)).collect();
-        let importer = Importer::new(&table.import, self.folder(), &named).map_err(|error| error.within("import"))?;
-        let importer = if checks.prover.is_some() { importer } else { importer.without_proof() };
+        let tile_size = checks.prover.as_ref().map(|prover| prover.body().settings().tile_size);
+        let importer =
+            Importer::new(&table.import, self.folder(), &tiles, tile_size).map_err(|error| error.within("import"))?;
         Ok(FileSettings { tiles, importer, checks })
     }
 

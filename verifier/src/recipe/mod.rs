@@ -32,13 +32,13 @@ pub(crate) use table::RecipeTable;
 use table::{each, set_given};
 use tileproof_core::prove::Prover;
 use tileproof_core::tiling::Tiling;
-use tileproof_core::{Compat, Pipeline, Tile};
+use tileproof_core::{Compat, Level, Pipeline, Tile};
 pub(crate) use tiles::{TileRef, Tiles};
 
 use crate::checks::Checks;
 use crate::problem::{Problem, Result, printable};
 use crate::results::{Results, Shard};
-use crate::run::Pool;
+use crate::run::{Depth, Examiner, Pool};
 use crate::seeds::Seeds;
 use crate::source::Source;
 use crate::source::pipeline::PipelineSource;
@@ -104,6 +104,13 @@ impl Recipe {
     /// The prover for its body, if its levels are proved.
     pub fn prover(&self) -> Option<&Prover> {
         self.checks.prover.as_ref()
+    }
+
+    /// The level of one seed, unchecked. A program is started anew for each call.
+    pub fn level(&self, seed: u64) -> Result<Level> {
+        let mut examiner = Examiner::new(self, Depth::Map);
+        examiner.examine(seed).digest.as_ref().map_err(|error| Problem::new(&error.message))?;
+        Ok(examiner.level)
     }
 
     /// Generates, checks, hashes and times `seeds` on `jobs` threads, or on every core if that is 0.

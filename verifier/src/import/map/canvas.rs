@@ -117,7 +117,7 @@ impl Canvas {
         Ok(())
     }
 
-    pub(super) fn paint(&mut self, area: Area, meaning: Meaning) -> Result<(), String> {
+    fn paint(&mut self, area: Area, meaning: Meaning) -> Result<(), String> {
         if matches!(meaning, Meaning::None | Meaning::Ignore) {
             return Ok(());
         }
@@ -141,18 +141,24 @@ impl Canvas {
         Ok(())
     }
 
-    pub(super) fn finish(self, stamps: &[Stamp]) -> Draft {
+    /// Points come last, so that each can step out of the wall that it was put down against.
+    pub(super) fn paint_stamps(&mut self, mut stamps: Vec<Stamp>) -> Result<(), String> {
+        stamps.sort_by_key(|stamp| stamp.fallback.is_some());
+        for Stamp { area, meaning, fallback } in stamps {
+            let (level, origin) = (&self.draft.level, self.draft.origin);
+            let is_open = |area: &Area| {
+                let Area { left, top, .. } = area.seen_from(origin);
+                level.grid.index(left, top).is_some() && level.shape(left, top) != Shape::Solid
+            };
+            self.paint(fallback.filter(|other| !is_open(&area) && is_open(other)).unwrap_or(area), meaning)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Draft {
         let Self { mut draft, hidden, .. } = self;
         for ((kept, lost), count) in hidden {
             draft.remarks.tally(format!("cells that are both {kept} and {lost} are taken as {kept}"), count);
-        }
-        let mut spawns = stamps.iter().filter(|stamp| stamp.meaning == Meaning::Spawn);
-        if let ([spawn], Some(fallback)) = (&mut draft.spawns[..], spawns.next().and_then(|stamp| stamp.fallback)) {
-            let (level, fallback) = (&draft.level, Cell::new(fallback.x - draft.origin.x, fallback.y - draft.origin.y));
-            let is_open = |at: Cell| level.grid.index(at.x, at.y).is_some() && level.shape(at.x, at.y) != Shape::Solid;
-            if !is_open(*spawn) && is_open(fallback) {
-                *spawn = fallback;
-            }
         }
         draft
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Placing;
 use crate::import::Importer;
 use crate::import::names::obvious;
-use crate::import::table::Meaning;
+use crate::import::table::{Meaning, look_up};
 
 /// Properties whose value, not their name, says what a thing is.
 const TELLING_VALUES: [&str; 5] = ["shape", "type", "kind", "class", "collision"];
@@ -37,11 +37,11 @@ fn obvious_property(name: &str, value: &str) -> Option<Meaning> {
 
 fn mapped_property(name: &str, value: &str, importer: &Importer) -> Option<Meaning> {
     let mapping = &importer.table.properties;
-    let by_name = || match (flag(value), *mapping.get(name)?) {
+    let by_name = || match (flag(value), look_up(mapping, name)?) {
         (Some(false), _) => None,
         (_, meaning) => Some(meaning),
     };
-    mapping.get(&format!("{name}={value}")).copied().or_else(by_name)
+    look_up(mapping, &format!("{name}={value}")).or_else(by_name)
 }
 
 impl Labels {
@@ -57,7 +57,7 @@ impl Labels {
     }
 
     pub(super) fn find_name(&self, mapping: &BTreeMap<String, Meaning>) -> Option<Meaning> {
-        self.names.iter().find_map(|name| mapping.get(name).copied())
+        self.names.iter().find_map(|name| look_up(mapping, name))
     }
 
     /// What `[import.properties]` makes of it.
@@ -87,7 +87,7 @@ impl Labels {
             None => format!("{name}={value}"),
         };
         let names = self.names.iter().filter(|name| obvious(name).is_none());
-        let names = names.filter(|name| !importer.table.properties.contains_key(*name)).cloned();
+        let names = names.filter(|name| look_up(&importer.table.properties, name).is_none()).cloned();
         names.chain(self.properties.iter().filter(is_unknown).map(key)).collect()
     }
 
@@ -113,7 +113,7 @@ pub(super) enum Role {
 impl Role {
     pub(super) fn of(placing: &Placing, importer: &Importer) -> Self {
         let (mapping, inner_first) = (&importer.table.layers, || placing.path.iter().rev());
-        let stated = (mapping.get(&placing.title()).copied())
+        let stated = look_up(mapping, &placing.title())
             .or_else(|| inner_first().find_map(|labels| labels.find_name(mapping)))
             .or_else(|| inner_first().find_map(|labels| labels.mapped(importer)))
             .or_else(|| inner_first().find_map(|labels| labels.obvious_by_property(importer)));

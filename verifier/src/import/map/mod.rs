@@ -126,12 +126,31 @@ impl Map {
         for ((placing, chunks), palette) in self.tile_layers.iter().zip(&palettes) {
             canvas.paint_layer(placing, chunks, palette)?;
         }
-        for stamp in &stamps {
-            canvas.paint(stamp.area, stamp.meaning)?;
-        }
-        let mut draft = canvas.finish(&stamps);
+        canvas.paint_stamps(stamps)?;
+        let mut draft = canvas.finish();
+        self.note_mismatches(importer, &mut draft.remarks);
         self.note_guesses(importer, &mut draft)?;
         Ok(draft)
+    }
+
+    /// Says where the recipe seems to have been written for another map.
+    fn note_mismatches(&self, importer: &Importer, remarks: &mut Remarks) {
+        let [width, height] = self.cell;
+        if let Some(size) = importer.tile_size.filter(|&size| [size; 2] != self.cell) {
+            remarks
+                .note(format!("the map's cells are {width} x {height} px, and count as {size} px (`body.tile_size`)"));
+        }
+        let placings =
+            || self.tile_layers.iter().map(|layer| &layer.0).chain(self.object_layers.iter().map(|layer| &layer.0));
+        for key in importer.table.layers.keys() {
+            let is_named = |placing: &Placing| {
+                let names = placing.path.iter().flat_map(|labels| &labels.names);
+                names.chain([&placing.title()]).any(|name| name.eq_ignore_ascii_case(key))
+            };
+            if !placings().any(is_named) {
+                remarks.note(format!("[import.layers] names {}, and the map has no such layer", quoted(key)));
+            }
+        }
     }
 
     /// Says where a layer's name alone decided something that games differ on.
@@ -143,7 +162,7 @@ impl Map {
         };
         let (decoration, solid) = (guessed(Meaning::None), guessed(Meaning::Solid));
         let carries = |&tile: &i16| matches!(draft.level.shapes.of(tile), Shape::Solid | Shape::OneWay);
-        if importer.needs_shapes && !decoration.is_empty() && !draft.level.grid.cells().iter().any(carries) {
+        if importer.needs_shapes() && !decoration.is_empty() && !draft.level.grid.cells().iter().any(carries) {
             let fix = "say in [import.layers] which of these are \"solid\", \"by_tile\" or \"none\"";
             return Err(format!("nothing is known to be solid; {fix}: {}", listed(decoration)));
         }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use tileproof_core::{Cell, Shape};
+use tileproof_core::Shape;
 
 use super::labels::Role;
 use super::tiles::{Kind, flipped};
-use super::{Map, Object, locate};
+use super::{Collider, Map, Object, locate};
 use crate::import::Importer;
 use crate::import::draft::{Area, Remarks, quoted};
+use crate::import::names::is_platform;
 use crate::import::table::Meaning;
 
 /// How far from a cell's border, in cells, an edge still counts as lying on it.
@@ -18,15 +19,19 @@ const SNAP: f64 = 0.01;
 pub(super) struct Stamp {
     pub area: Area,
     pub meaning: Meaning,
-    /// For a spawn that was put down as a point near a border, the cell to use if its own is solid.
-    pub fallback: Option<Cell>,
+    /// For a point that was put down near a border, the cell to use if its own is solid.
+    pub fallback: Option<Area>,
+}
+
+fn shown_tile<'m>(object: &Object, map: &'m Map) -> Option<Kind<'m>> {
+    let (index, id) = locate(&map.tilesets, object.gid).filter(|_| object.gid != 0)?;
+    Some(Kind::new(&map.tilesets[index], id))
 }
 
 /// The meaning, and whether the recipe gave it.
 fn judge(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<(Meaning, bool)> {
     let labels = &object.labels;
-    let tile = locate(&map.tilesets, object.gid).filter(|_| object.gid != 0);
-    let by_id = || tile.and_then(|(index, id)| Kind::new(&map.tilesets[index], id).mapped_by_id(importer));
+    let by_id = || shown_tile(object, map)?.mapped_by_id(importer);
     let own =
         || Meaning::most_telling(labels.obvious_by_name().into_iter().chain(labels.obvious_by_property(importer)));
     if let Some(meaning) = labels.find_name(&importer.table.objects) {
@@ -56,7 +61,7 @@ fn judge(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<
             Some((own().filter(|&own| own != Meaning::Solid).unwrap_or(meaning), false))
         }
         // Among other entities, a `Platform` or a `Block` is usually one that moves.
-        _ if labels.names.iter().any(|name| ["platform", "block"].contains(&&*name.to_lowercase())) => None,
+        _ if labels.names.iter().any(|name| is_platform(name) || name.eq_ignore_ascii_case("block")) => None,
         _ => Some((own()?, false)),
     }
 }
@@ -68,16 +73,20 @@ fn span(low: f64, high: f64) -> [f64; 2] {
 }
 
 fn stamp(meaning: Meaning, [left, top]: [f64; 2], [right, bottom]: [f64; 2]) -> Result<Stamp, String> {
-    if meaning != Meaning::Spawn {
+    let is_point = bottom - top < SNAP && (right - left < SNAP || meaning == Meaning::Spawn);
+    if meaning != Meaning::Spawn && !is_point {
         return Ok(Stamp { area: Area::within_reach(span(left, right), span(top, bottom))?, meaning, fallback: None });
     }
-    // The body starts on the bottom of its cell, so it is the feet that count.
-    let is_point = bottom - top < SNAP;
+    // A point on the ground is in the cell above it. The body starts on the bottom of its cell, so the feet count.
     let x = f64::midpoint(left, right).floor();
     let y = if is_point { (bottom - SNAP).floor() } else { span(top, bottom)[1] - 1.0 };
     let area = Area::within_reach([x, x + 1.0], [y, y + 1.0])?;
     let step = if bottom - y < 0.5 { -1 } else { 1 };
-    Ok(Stamp { area, meaning, fallback: is_point.then_some(Cell::new(area.left, area.top + step)) })
+    Ok(Stamp {
+        area,
+        meaning,
+        fallback: is_point.then_some(Area { top: area.top + step, bottom: area.bottom + step, ..area }),
+    })
 }
 
 pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> Result<Vec<Stamp>, String> {
@@ -101,8 +110,15 @@ pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> R
                 if let Some(outline) = object.odd_outline.or((low == high).then_some("point")) {
                     remarks.tally(format!("left out: {outline} colliders, {what}"), 1);
                     continue;
+                } else if meaning.shape().ramp_heights().is_some() && (0..2).any(|axis| high[axis] - low[axis] >= 1.5) {
+                    remarks.tally(format!("left out: ramps larger than a cell, {what}"), 1);
+                    continue;
                 } else if !is_on_grid {
                     remarks.tally(format!("rounded to whole cells: {what}"), 1);
+                }
+                let collider = shown_tile(object, map).and_then(|tile| tile.collider());
+                if collider.is_some_and(|collider| collider != Collider::Like(meaning.shape())) {
+                    remarks.tally(format!("taken as full boxes, whatever their collision shape: {what}"), 1);
                 }
                 meaning = flipped(meaning.shape(), object.gid).map_or(Meaning::Solid, Meaning::of);
             }

@@ -11,8 +11,8 @@ use super::{
 use crate::import::Importer;
 use crate::import::draft::{Remarks, listed, quoted};
 use crate::import::id_map::spell;
-use crate::import::names::is_material;
-use crate::import::table::Meaning;
+use crate::import::names::{is_material, is_platform};
+use crate::import::table::{Meaning, look_up};
 
 /// The meaning of each gid that a layer uses, flips included.
 pub(super) type Palette = BTreeMap<u32, Meaning>;
@@ -38,6 +38,16 @@ impl<'a> Kind<'a> {
         self.tileset.numbering == Numbering::Values
     }
 
+    /// Its number, and its name if it has one.
+    fn as_value(&self) -> String {
+        let name = self.info.and_then(|info| info.labels.names.first());
+        name.map_or(self.id.to_string(), |name| format!("{} {}", self.id, quoted(name)))
+    }
+
+    pub(super) fn collider(&self) -> Option<Collider> {
+        self.info?.collider
+    }
+
     pub(super) fn mapped_by_id(&self, importer: &Importer) -> Option<Meaning> {
         let within = Some((&*self.tileset.name, self.id));
         if !self.is_value() {
@@ -45,14 +55,15 @@ impl<'a> Kind<'a> {
         }
         let by_name = |name: &String| {
             let values = &importer.table.values;
-            values.get(&format!("{}:{name}", self.tileset.name)).or_else(|| values.get(name)).copied()
+            look_up(values, &format!("{}:{name}", self.tileset.name)).or_else(|| look_up(values, name))
         };
         let by_name = self.info.and_then(|info| info.labels.names.iter().find_map(by_name));
         by_name.or_else(|| importer.values.get(self.id, within))
     }
 
     fn obvious(&self, importer: &Importer) -> Option<Meaning> {
-        let labels = &self.info?.labels;
+        let labels =
+            self.info.map(|info| &info.labels).filter(|labels| !(self.is_value() && is_platform(labels.name())))?;
         Meaning::most_telling(labels.obvious_by_name().into_iter().chain(labels.obvious_by_property(importer)))
     }
 }
@@ -106,7 +117,7 @@ fn judge(kind: &Kind, role: Role, habits: Habits, importer: &Importer) -> Option
     if kind.info.is_some_and(|info| info.labels.is_puzzling()) {
         return rest;
     }
-    let by_collider = kind.info.and_then(|info| info.collider).map(|_| Meaning::Solid);
+    let by_collider = kind.collider().map(|_| Meaning::Solid);
     obvious.or(by_collider).or(rest).or_else(|| match role {
         Role::Guessed(Meaning::Solid) if kind.is_value() => {
             let is_plain = kind.info.is_some_and(|info| match &info.labels.names[..] {
@@ -146,7 +157,7 @@ fn refine(meaning: Meaning, kind: &Kind, gid: u32, mut note: impl FnMut(&str)) -
     if shape == Shape::None {
         return meaning;
     }
-    match (shape, kind.info.and_then(|info| info.collider)) {
+    match (shape, kind.collider()) {
         (Shape::Solid, Some(Collider::Like(drawn))) => shape = drawn,
         (Shape::Solid | Shape::Hazard, Some(collider)) if collider != Collider::Like(Shape::Solid) => {
             note(&format!("{} tiles with a collision shape of their own fill the whole cell", shape.name()));
@@ -176,11 +187,10 @@ struct Unclear {
 
 impl Unclear {
     fn add(&mut self, kind: &Kind, importer: &Importer) {
-        let unknown = kind.info.map(|info| info.labels.unknown(importer)).unwrap_or_default();
         if kind.is_value() {
-            self.values
-                .insert(unknown.first().map_or(kind.id.to_string(), |name| format!("{} {}", kind.id, quoted(name))));
+            self.values.insert(kind.as_value());
         } else {
+            let unknown = kind.info.map(|info| info.labels.unknown(importer)).unwrap_or_default();
             self.ids.insert(kind.plain_id());
             self.properties.extend(unknown.iter().map(|key| quoted(key)));
         }
@@ -232,15 +242,22 @@ pub(super) fn palettes(map: &Map, importer: &Importer, remarks: &mut Remarks) ->
                 let names: BTreeSet<_> = unknown.iter().filter_map(|key| key.split('=').next()).collect();
                 names.iter().for_each(|name| note(&format!("{} on tiles has no effect", quoted(name))));
             }
+            if kind.is_value() {
+                remarks.readings.push(format!("layer {title}, value {}: {}", kind.as_value(), meaning.name()));
+            }
             *totals.entry(meaning.name()).or_default() += count;
             palette.insert(gid, meaning);
+        }
+        let is_all_air = !palette.is_empty() && palette.values().all(|&meaning| meaning == Meaning::None);
+        if role == Role::Unknown && is_all_air && importer.ids.is_empty() && importer.values.is_empty() {
+            remarks.note(format!("layer {title}: none of its tiles is marked as colliding, so it is air"));
         }
         let totals = listed(totals.iter().map(|(name, count)| format!("{count} {name}")));
         remarks.readings.push(format!("layer {title}: {}", if totals.is_empty() { "empty" } else { &totals }));
         unclear_layers.extend(unclear.describe(&title));
         palettes.push(palette);
     }
-    if importer.needs_shapes && !unclear_layers.is_empty() {
+    if importer.needs_shapes() && !unclear_layers.is_empty() {
         const SHOWN_LAYERS: usize = 24;
         unclear_layers.truncate(SHOWN_LAYERS);
         let fix =
