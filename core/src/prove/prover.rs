@@ -3,8 +3,11 @@ use super::search::{Ending, ToGoal, search};
 use super::{Cause, CauseKind, Verdict};
 use crate::audit::Abilities;
 use crate::body::{Body, Flaw, Inputs, World};
-use crate::refute::{self, Guide, Reach};
+use crate::refute::{self, Focus, Guide, Reach};
 use crate::{Level, Scratch};
+
+/// The search that follows the coarse model gets one part in this many of the budget.
+const FIRST_ROUND_SHARE: u64 = 20;
 
 /// Decides levels for one body. Make it once, and share it between threads.
 ///
@@ -83,25 +86,33 @@ impl Prover {
         if self.bot.play(world, start, &mut witness, scratch) {
             return Verdict::Completable(witness);
         }
-        let reach = Reach::explore(world, start);
-        scratch.counters.relaxations += reach.as_ref().map_or(0, |reach| reach.steps);
-        let searched = match &reach {
-            Some(reach) if !reach.may_win() => {
-                return Verdict::Impossible(refute::cause(world, reach, &self.abilities, world.cell_of(&start)));
-            }
-            Some(reach) => search(world, start, &mut Guide::new(world, reach), self.budget, &mut witness, scratch),
-            None => search(world, start, &mut ToGoal(world), self.budget, &mut witness, scratch),
-        };
-        let (kind, why) = match searched.ending {
-            Ending::Won => {
+        // Most levels are settled in the first round, which is many times cheaper.
+        let mut spent = 0;
+        let mut stalled = (Ending::RanDry, start);
+        for (focus, budget) in [(Focus::Coarse, self.budget / FIRST_ROUND_SHARE), (Focus::Sharp, self.budget)] {
+            let (reach, budget) = (Reach::explore_unless(world, start, focus, |_| false), budget.saturating_sub(spent));
+            scratch.counters.relaxations += reach.as_ref().map_or(0, |reach| reach.steps);
+            witness.clear();
+            let searched = match &reach {
+                Some(reach) if !reach.may_win() => {
+                    return Verdict::Impossible(refute::cause(world, reach, &self.abilities, world.cell_of(&start)));
+                }
+                Some(reach) => search(world, start, &mut Guide::new(world, reach), budget, &mut witness, scratch),
+                None => search(world, start, &mut ToGoal(world), budget, &mut witness, scratch),
+            };
+            if searched.ending == Ending::Won {
                 self.bot.widen(world, &mut witness, scratch);
                 return Verdict::Completable(witness);
             }
-            Ending::RanDry => (CauseKind::NoRouteFound, "found no route"),
+            spent += searched.steps;
+            stalled = (searched.ending, searched.nearest);
+        }
+        let (kind, why) = match stalled.0 {
             Ending::OutOfBudget => (CauseKind::OutOfBudget, "spent its budget"),
+            _ => (CauseKind::NoRouteFound, "found no route"),
         };
-        let at = world.cell_of(&searched.nearest);
-        let message = format!("the search {why} in {} steps; the body got as far as {at}", searched.steps);
+        let at = world.cell_of(&stalled.1);
+        let message = format!("the search {why} in {spent} steps; the body got as far as {at}");
         Verdict::Undecided(Cause::new(kind, Some(at), message))
     }
 }

@@ -1,10 +1,11 @@
+use super::model::Focus;
 use super::span::Span;
 use crate::body::{Body, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Grounded,
-    /// In a jump that can still be cut, and not yet moving down.
+    /// In a jump that can still be cut, and not yet moving down. A coarse model counts these as airborne.
     Rising,
     Airborne,
 }
@@ -29,14 +30,16 @@ pub(super) struct Bundle {
 }
 
 impl Bundle {
-    pub fn of(state: &State) -> Self {
+    pub fn of(state: &State, focus: Focus) -> Self {
         let phase = match state {
             State { grounded: true, .. } => Phase::Grounded,
-            State { rising: true, vy: ..=0, .. } => Phase::Rising,
+            State { rising: true, vy: ..=0, .. } if focus == Focus::Sharp => Phase::Rising,
             _ => Phase::Airborne,
         };
         let State { x, y, vx, vy, coyote, air_jumps, lock, .. } = *state;
         let [x, y, vx, vy] = [x, y, vx, vy].map(Span::at);
+        // In place of the cut, which leaves some speed between this one and 0.
+        let vy = if state.rising && phase == Phase::Airborne && vy.min < 0 { vy.hull(Span::ZERO) } else { vy };
         Self { x, y, vx, vy, phase, coyote, air_jumps, lock, kick: 0 }
     }
 

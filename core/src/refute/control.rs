@@ -1,7 +1,7 @@
 //! Steps 1 to 5 of a tick, for every choice of keys at once: timers, steering, jumps and gravity.
 
 use super::bundle::{Bundle, Phase};
-use super::model::{MAX_AIR_JUMPS, Model, Successors};
+use super::model::{Focus, MAX_AIR_JUMPS, Model, Successors};
 use super::span::{FAR, Span};
 use super::travel::Motion;
 use crate::Shape;
@@ -59,7 +59,11 @@ impl Model<'_> {
     }
 
     fn jump(&self, from: Bundle, speed: i64, out: &mut Successors) {
-        self.fall(Bundle { vy: Span::at(-speed), phase: Phase::Rising, coyote: 0, ..from }, out);
+        let (vy, phase) = match self.layout.focus {
+            Focus::Coarse => (Span::new(-speed, 0), Phase::Airborne),
+            Focus::Sharp => (Span::at(-speed), Phase::Rising),
+        };
+        self.fall(Bundle { vy, phase, coyote: 0, ..from }, out);
     }
 
     /// The jump cut, gravity and the wall slide, and then the move.
@@ -71,9 +75,9 @@ impl Model<'_> {
         }
         let from_rest = match now.phase {
             Phase::Rising => Span::at(fall_gravity),
-            Phase::Airborne => Span::at(gravity),
-            // A body that lands at the top of a jump is still rising.
-            Phase::Grounded => Span::at(gravity).hull(Span::at(fall_gravity)),
+            Phase::Airborne if self.layout.focus == Focus::Sharp => Span::at(gravity),
+            // It may be rising or not; so may a body that has landed at the top of a jump.
+            _ => Span::at(gravity).hull(Span::at(fall_gravity)),
         };
         let parts = [
             upward.map(|vy| vy.plus(Span::at(gravity))),

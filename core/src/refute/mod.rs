@@ -4,6 +4,8 @@
 //! appears. `docs/proofs.md` gives the argument.
 
 mod bundle;
+#[cfg(test)]
+pub(crate) mod cases;
 mod cause;
 mod control;
 mod guide;
@@ -21,6 +23,7 @@ use rustc_hash::FxHashSet;
 use self::bundle::Bundle;
 pub(crate) use self::cause::cause;
 pub(crate) use self::guide::Guide;
+pub(crate) use self::model::Focus;
 use self::model::{Layout, Model, Successors};
 use self::span::Span;
 use self::store::Store;
@@ -52,14 +55,19 @@ pub(crate) struct Reach {
 impl Reach {
     /// `None` if the body is beyond the model's limits, or the level takes too much work.
     pub fn explore(world: &World, start: State) -> Option<Self> {
-        Self::explore_unless(world, start, |_| false)
+        Self::explore_unless(world, start, Focus::Coarse, |_| false)
     }
 
     /// As [`Reach::explore`], but gives up with `None` as soon as `is_pointless` says so of what has been reached.
-    pub fn explore_unless(world: &World, start: State, is_pointless: impl Fn(&Self) -> bool) -> Option<Self> {
+    pub fn explore_unless(
+        world: &World,
+        start: State,
+        focus: Focus,
+        is_pointless: impl Fn(&Self) -> bool,
+    ) -> Option<Self> {
         let Body { tile, half_width, height, .. } = *world.body;
         let mut reach = Self {
-            layout: Layout::new(world)?,
+            layout: Layout::new(world, focus)?,
             store: Store::default(),
             floors: FxHashSet::default(),
             steps: 0,
@@ -71,7 +79,7 @@ impl Reach {
         let allowed = MAX_WORK.min(BASE_WORK + WORK_PER_CELL * world.level.grid.cells().len() as u64);
         let work_per_successor = (8 * (2 * half_width / tile + 2) * (height / tile + 2)) as u64;
         let (model, zone) = (Model::new(world, &reach.layout), reach.zone_of(&start));
-        reach.store.add(&model, zone, &model.widen(zone, Bundle::of(&start)));
+        reach.store.add(&model, zone, &model.widen(zone, Bundle::of(&start, focus)));
         let (mut next, mut work) = (Successors::default(), 0);
         while let Some(bundle) = reach.store.next_to_step() {
             let model = Model::new(world, &reach.layout);
@@ -118,6 +126,6 @@ impl Reach {
 
     /// The bundles that hold a state. There is one for every state that a run can be in while it goes on.
     fn holders(&self, state: &State) -> impl Iterator<Item = u32> {
-        self.store.holders(self.zone_of(state), Bundle::of(state))
+        self.store.holders(self.zone_of(state), Bundle::of(state, self.layout.focus))
     }
 }

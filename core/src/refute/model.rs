@@ -13,8 +13,18 @@ pub(super) const MAX_AIR_JUMPS: u16 = 16;
 /// The rows above the grid in which heights are told apart.
 const SKY_ROWS: i64 = 256;
 
+/// How closely the model follows the body. Both are sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Focus {
+    /// Follows only the best arc of a jump, and lets the body be anywhere under it. Enough in the open.
+    Coarse,
+    /// Follows cut jumps and bumps of the head too, which tells under low ceilings. Several times the work.
+    Sharp,
+}
+
 /// How the plane is cut for a body in a level.
 pub(super) struct Layout {
+    pub focus: Focus,
     pub strips: Axis,
     pub bands: Axis,
     pub has_ramps: bool,
@@ -23,7 +33,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// `None` for a body too large or too fast.
-    pub fn new(World { body, level, .. }: &World) -> Option<Self> {
+    pub fn new(World { body, level, .. }: &World, focus: Focus) -> Option<Self> {
         let Body { tile, half_width, height, stride, run_speed, jump_speed, max_fall, climb_speed, .. } = **body;
         let (away, up) = body.wall_jump.unwrap_or_default();
         let shapes = || level.grid.cells().iter().map(|&tile| level.shapes.of(tile));
@@ -39,9 +49,11 @@ impl Layout {
         let (margin, sky) = (half_width / tile + 2, if body.air_jumps > MAX_AIR_JUMPS { 2 } else { SKY_ROWS });
         let columns = -margin..level.grid.width() as i64 + margin;
         let rows = -sky..level.grid.height() as i64 + height / tile + 2;
+        let (across, down) = (Span::new(-half_width, half_width - 1), Span::new(-height, body.px / 2));
         Some(Self {
-            strips: Axis::new(tile, columns, &[half_width, 1 - half_width, 0][..cuts]),
-            bands: Axis::new(tile, rows, &[height, 1, stride + 1][..cuts]),
+            focus,
+            strips: Axis::new(tile, columns, &[half_width, 1 - half_width, 0][..cuts], level.grid.width(), across),
+            bands: Axis::new(tile, rows, &[height, 1, stride + 1][..cuts], level.grid.height(), down),
             has_ramps,
             has_ladders,
         })

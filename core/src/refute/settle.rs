@@ -2,7 +2,7 @@
 //! states and lets one bundle stand for many.
 
 use super::bundle::{Bundle, Phase};
-use super::model::{Model, Successors};
+use super::model::{Focus, Model, Successors};
 use super::span::{FAR, Span};
 use super::travel::is_ground;
 use super::zones::Zone;
@@ -25,9 +25,24 @@ impl Model<'_> {
     pub fn settle(&self, strip: u32, bundle: &Bundle, arrival: Arrival, out: &mut Successors) -> bool {
         let mut buried = false;
         for (band, y) in self.layout.bands.split(bundle.y) {
-            buried |= self.settle_in((strip, band), Bundle { y, ..*bundle }, arrival, out);
+            let (zone, part) = ((strip, band), Bundle { y, ..*bundle });
+            if self.is_open_air(zone, &part) {
+                out.alive.push((zone, self.widen(zone, part)));
+            } else {
+                buried |= self.settle_in(zone, part, arrival, out);
+            }
         }
         buried
+    }
+
+    /// Whether nothing in a zone touches or carries a body, which spares most bundles the closer look.
+    fn is_open_air(&self, (strip, band): Zone, &Bundle { x, y, .. }: &Bundle) -> bool {
+        let (level, columns) = (self.world.level, self.layout.strips.cells(strip));
+        let is_air =
+            |row| level.grid.row(row)[columns.clone()].iter().all(|&tile| level.shapes.of(tile) == Shape::None);
+        y.max < level.grid.height() as i64 * self.body.tile
+            && self.layout.bands.cells(band).all(is_air)
+            && !self.world.has_goal_in(self.some_columns(x), self.some_rows(y))
     }
 
     fn settle_in(&self, zone: Zone, bundle: Bundle, arrival: Arrival, out: &mut Successors) -> bool {
@@ -55,13 +70,13 @@ impl Model<'_> {
         });
         let Some(y) = y.within(-FAR, lowest) else { return buried };
         let some_win = !all_die && self.world.has_goal_in(self.some_columns(x), self.some_rows(y));
+        let all_end = all_die || (some_win && self.world.has_goal_in(columns, rows));
         out.may_die |= some_die;
         out.may_win |= some_win;
         if bundle.vy.max >= 0 || matches!(arrival, Arrival::Landed | Arrival::Lifted) {
-            let lives = !all_die && !(some_win && self.world.has_goal_in(columns.clone(), rows.clone()));
-            self.ground(zone, Bundle { y, ..bundle }, lives, out);
+            self.ground(zone, Bundle { y, ..bundle }, !all_end, out);
         }
-        if all_die || (some_win && self.world.has_goal_in(columns, rows)) {
+        if all_end {
             out.ended.push(zone);
         } else if !matches!(arrival, Arrival::Landed | Arrival::Lifted) {
             out.alive.push((zone, self.widen(zone, Bundle { y, ..bundle })));
@@ -93,7 +108,12 @@ impl Model<'_> {
         if bundle.kick == 0 || bundle.vy.min == max_fall || bundle.vx.holds(Span::new(-run_speed, run_speed)) {
             bundle = bundle.without_momentum(self.body);
         }
-        if bundle.phase == Phase::Airborne && bundle.vy.min >= 0 && bundle.coyote == 0 {
+        let is_loose = match (bundle.phase, self.layout.focus) {
+            (Phase::Airborne, Focus::Sharp) => bundle.coyote == 0 && bundle.vy.min >= 0,
+            (Phase::Airborne, Focus::Coarse) => bundle.coyote == 0 || bundle.vy.min < 0,
+            _ => false,
+        };
+        if is_loose {
             (bundle.y.max, bundle.vy.max) = (self.layout.bands.extent(zone.1).max, max_fall);
         }
         bundle

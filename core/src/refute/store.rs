@@ -19,6 +19,8 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Kind {
     pace: i32,
+    /// How far it reaches each way, since a merge would give one bundle's reach the other's height.
+    reach: (i32, i32),
     coyote: u16,
     air_jumps: u16,
     phase: Phase,
@@ -28,7 +30,7 @@ struct Kind {
 
 impl Kind {
     fn of(bundle: &Bundle, body: &Body) -> Self {
-        let Bundle { y, vy, coyote, air_jumps, phase, kick, .. } = *bundle;
+        let Bundle { x, y, vy, coyote, air_jumps, phase, kick, .. } = *bundle;
         let at_top_speed = vy.min == body.max_fall;
         let pace = match vy.min {
             // The speed no longer tells ticks apart, but the height does.
@@ -36,7 +38,16 @@ impl Kind {
             ..=0 => vy.min.div_euclid(body.gravity),
             _ => vy.min / body.fall_gravity + 1,
         };
-        Self { pace: pace as i32, coyote, air_jumps, phase, kick, at_top_speed }
+        let grain = (body.run_speed / 2).max(body.tile / 64).max(1);
+        Self {
+            pace: pace as i32,
+            reach: ((x.min / grain) as i32, (x.max / grain) as i32),
+            coyote,
+            air_jumps,
+            phase,
+            kick,
+            at_top_speed,
+        }
     }
 
     /// The order of stepping, which is that of a flight, so that a bundle is mostly complete by its turn.
@@ -60,6 +71,8 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Store {
     entries: Vec<Entry>,
+    /// The entries that were dropped, whose places can be used again.
+    vacant: Vec<u32>,
     /// The first entry of each zone that has been reached.
     zones: FxHashMap<Zone, u32>,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
@@ -93,7 +106,7 @@ impl Store {
             .filter(move |&index| self.bundle(index).holds(&bundle))
     }
 
-    /// Makes some entry hold `bundle`, and queues that entry if it had to change.
+    /// Makes some entry hold `bundle`, and queues that entry if it had to change. Drops the entries that it holds.
     pub fn add(&mut self, model: &Model, zone: Zone, bundle: &Bundle) {
         let first = self.zones.entry(zone).or_insert(NONE);
         let mut index = *first;
@@ -104,33 +117,49 @@ impl Store {
             }
             index = entry.next;
         }
-        let kind = Kind::of(bundle, model.body);
-        index = *first;
-        while let Some(entry) = self.entries.get(index as usize).filter(|entry| entry.kind != kind) {
-            index = entry.next;
-        }
-        if index == NONE {
-            index = self.entries.len() as u32;
-            let next = std::mem::replace(first, index);
-            self.entries.push(Entry { bundle: *bundle, kind, next, growths: 0, queued: false });
-        }
-        let entry = &mut self.entries[index as usize];
-        entry.bundle.absorb(bundle);
-        if !std::mem::replace(&mut entry.queued, true) {
-            self.queue.push(Reverse((kind.rank(), index)));
-            entry.growths = entry.growths.saturating_add(1);
-            if entry.growths == MAX_GROWTHS {
-                entry.bundle.x = model.layout.strips.extent(zone.0);
-                entry.bundle.y = model.layout.bands.extent(zone.1);
+        let mut added =
+            Entry { bundle: *bundle, kind: Kind::of(bundle, model.body), next: NONE, growths: 0, queued: true };
+        let mut rest = std::mem::replace(first, NONE);
+        let mut last_kept = NONE;
+        while let Some(entry) = self.entries.get_mut(rest as usize) {
+            let index = std::mem::replace(&mut rest, entry.next);
+            if entry.kind == added.kind {
+                added.bundle.absorb(&entry.bundle);
+                added.growths = entry.growths.saturating_add(u8::from(!entry.queued));
+            } else if !bundle.holds(&entry.bundle) {
+                match self.entries.get_mut(std::mem::replace(&mut last_kept, index) as usize) {
+                    Some(previous) => previous.next = index,
+                    None => added.next = index,
+                }
+                continue;
             }
+            entry.queued = false;
+            self.vacant.push(index);
+        }
+        if let Some(entry) = self.entries.get_mut(last_kept as usize) {
+            entry.next = NONE;
+        }
+        if added.growths >= MAX_GROWTHS {
+            added.bundle.x = model.layout.strips.extent(zone.0);
+            added.bundle.y = model.layout.bands.extent(zone.1);
+        }
+        *first = self.vacant.pop().unwrap_or(self.entries.len() as u32);
+        self.queue.push(Reverse((added.kind.rank(), *first)));
+        match self.entries.get_mut(*first as usize) {
+            Some(entry) => *entry = added,
+            None => self.entries.push(added),
         }
     }
 
     /// A bundle that has changed since it was last stepped.
     pub fn next_to_step(&mut self) -> Option<Bundle> {
-        let Reverse((_, index)) = self.queue.pop()?;
-        let entry = &mut self.entries[index as usize];
-        entry.queued = false;
-        Some(entry.bundle)
+        loop {
+            let Reverse((rank, index)) = self.queue.pop()?;
+            let entry = &mut self.entries[index as usize];
+            if entry.queued && entry.kind.rank() == rank {
+                entry.queued = false;
+                return Some(entry.bundle);
+            }
+        }
     }
 }

@@ -1,116 +1,15 @@
 //! The model is sound if every state that the real body reaches lies in one of its bundles.
 
-use super::Reach;
-use crate::body::{Body, BodySettings, Inputs, Keys, Outcome, State, World};
+use super::bundle::{Bundle, Phase};
+use super::cases::{AIR_JUMPS, Dice, Family, LADDERS, PLAIN, PLANKS, RAMPS, WALL_JUMPS, WILD};
+use super::model::{Layout, Model, Successors};
+use super::span::Span;
+use super::{Focus, Reach};
+use crate::body::{Body, Inputs, Keys, Outcome, State, World};
 use crate::prove::search::{Quest, search};
-use crate::random::Stream;
-use crate::{Cell, Level, Scratch, Shape};
+use crate::{Cell, Scratch, Shape};
 
-/// A kind of random case: the glyphs that its levels are strewn with, and what its bodies can do.
-#[derive(Clone, Copy)]
-struct Family {
-    glyphs: &'static str,
-    equip: fn(&mut BodySettings, &mut Dice),
-}
-
-const PLAIN: Family = Family { glyphs: "###^", equip: |_, _| () };
-const RAMPS: Family = Family { glyphs: "##/\\abcd", ..PLAIN };
-const PLANKS: Family = Family { glyphs: "##---^", ..PLAIN };
-const AIR_JUMPS: Family = Family { equip: |body, dice| body.air_jumps = dice.one_of(&[1, 1, 1, 2, 3, 99]), ..PLAIN };
-const WALL_JUMPS: Family = Family {
-    equip: |body, dice| {
-        (body.wall_jump_x, body.wall_jump_y) = (dice.number(0, 260), dice.number(0, 320));
-        (body.wall_slide_speed, body.wall_jump_lock) = (dice.one_of(&[0.0, 20.0, 60.0]), dice.number(0, 40) / 100.0);
-    },
-    ..PLAIN
-};
-const LADDERS: Family = Family { glyphs: "###HHH-^", equip: |body, dice| body.climb_speed = dice.number(10, 300) };
-/// Everything at once, with bodies that are larger than a tile or skip whole tiles in a tick.
-const WILD: Family = Family {
-    glyphs: "####/\\abcd-H^o",
-    equip: |body, dice| {
-        for family in [AIR_JUMPS, WALL_JUMPS, LADDERS] {
-            if dice.chance(40) {
-                (family.equip)(body, dice);
-            }
-        }
-        (body.hz, body.tile_size) = (dice.one_of(&[3, 7, 10, 15, 30]), dice.one_of(&[4.0, 7.0, 8.0, 16.0]));
-        (body.width, body.height) = (dice.number(1, 12), dice.number(1, 16));
-        (body.max_fall, body.jump_speed) = (dice.number(20, 190), dice.number(0, 190));
-    },
-};
-
-struct Dice(Stream);
-
-impl Dice {
-    fn number(&mut self, least: u32, most: u32) -> f64 {
-        self.0.pick(least, most).into()
-    }
-
-    fn chance(&mut self, percent: u32) -> bool {
-        self.0.pick(0, 99) < percent
-    }
-
-    fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.0.pick(0, choices.len() as u32 - 1) as usize]
-    }
-
-    fn body(&mut self, family: Family) -> Body {
-        let mut settings = BodySettings::default();
-        if self.chance(80) {
-            settings = BodySettings {
-                hz: self.one_of(&[20, 30, 30, 50, 60]),
-                width: self.one_of(&[3.0, 8.0, 10.0, 12.5, 16.0, 20.0]),
-                height: self.one_of(&[5.0, 12.0, 14.0, 16.0, 24.0]),
-                run_speed: self.number(30, 200),
-                ground_accel: self.number(200, 4000),
-                ground_decel: self.number(0, 4000),
-                air_accel: self.number(0, 4000),
-                air_decel: self.number(0, 4000),
-                gravity: self.number(8, 20) * 100.0,
-                fall_gravity: self.number(600, 2500),
-                max_fall: self.number(100, 700),
-                jump_speed: self.number(10, 32) * 10.0,
-                jump_cut: self.one_of(&[0.0, 0.3, 0.45, 0.8, 1.0]),
-                coyote_time: self.one_of(&[0.0, 0.05, 0.09, 0.2]),
-                jump_buffer: self.one_of(&[0.0, 0.12, 0.3]),
-                ..settings
-            };
-        }
-        (family.equip)(&mut settings, self);
-        Body::new(&settings).unwrap()
-    }
-
-    /// Rough ground with pits and walls, strewn with the family's glyphs.
-    fn level(&mut self, family: Family) -> Level {
-        let (width, height) = (self.0.pick(6, 13) as usize, self.0.pick(5, 10) as usize);
-        let (mut rows, density) = (vec![vec![b'.'; width]; height], self.0.pick(8, 45));
-        let (mut ground, is_roofed) = (1, self.chance(60));
-        for x in 0..width {
-            ground = if self.chance(30) { self.one_of(&[0, 0, 1, 2, 4, height]) } else { ground };
-            for y in 0..height {
-                let continues_ladder = y > 0 && rows[y - 1][x] == b'H' && self.chance(60);
-                rows[y][x] = match () {
-                    () if y + ground >= height || (y == 0 && is_roofed) => b'#',
-                    () if continues_ladder => b'H',
-                    () if self.chance(density) => self.one_of(family.glyphs.as_bytes()),
-                    () => b'.',
-                };
-            }
-        }
-        for (glyph, columns) in [(b'S', 0..width / 2), (b'G', width / 2..width)] {
-            let x = self.0.pick(columns.start as u32, columns.end as u32 - 1) as usize;
-            rows[self.0.pick(1, height as u32 - 2) as usize][x] = glyph;
-        }
-        Level::from_text(&String::from_utf8(rows.join(&b'\n')).unwrap()).unwrap()
-    }
-
-    fn keys(&mut self) -> Keys {
-        let steering = self.one_of(&[Keys::NONE, Keys::LEFT, Keys::RIGHT, Keys::RIGHT]);
-        let ladder = self.one_of(&[Keys::NONE, Keys::NONE, Keys::NONE, Keys::UP, Keys::DOWN]);
-        steering | ladder | self.one_of(&[Keys::NONE, Keys::JUMP])
-    }
-}
+const CASES: u32 = 300;
 
 /// Watches the real body, and stops at the first thing that it does and the model denies.
 struct Watch<'a> {
@@ -173,13 +72,16 @@ struct Tally {
 fn play(family: Family, cases: u32, weaken: fn(&mut Body)) -> Tally {
     let (mut tally, scratch) = (Tally::default(), &mut Scratch::default());
     for seed in 0.. {
-        let dice = &mut Dice(Stream::for_generator(seed.into(), 0));
+        let dice = &mut Dice::new(seed);
         let (body, level) = (dice.body(family), dice.level(family));
         let mut modelled = body.clone();
         weaken(&mut modelled);
         let world = &World::new(&body, &level);
         let Ok(start) = world.start(0) else { continue };
-        let Some(reach) = &Reach::explore(&World::new(&modelled, &level), start) else { continue };
+        let focus = dice.one_of(&[Focus::Coarse, Focus::Sharp]);
+        let Some(reach) = &Reach::explore_unless(&World::new(&modelled, &level), start, focus, |_| false) else {
+            continue;
+        };
         if let Some(escape) = (Watch { world, reach, escape: None }).find_escape(start, dice, scratch) {
             tally.escapes.push(format!("seed {seed}: {escape:?}\n{}{body:?}", level.to_text()));
         }
@@ -197,14 +99,69 @@ fn assert_sound_and_sharp(family: Family, cases: u32) {
     let Tally { refuted, escapes, .. } = play(family, cases, |_| ());
     assert!(escapes.is_empty(), "the body left the model in {} cases, first with {}", escapes.len(), escapes[0]);
     assert!((cases / 4..cases * 9 / 10).contains(&refuted), "{refuted} of {cases} cases were refuted");
-    eprintln!("refuted {refuted}/{cases}");
+}
+
+/// Whether a step from `from` allows the state and the outcome of a real tick.
+fn covers(model: &Model, from: &Bundle, after: &State, outcome: Outcome) -> bool {
+    let mut next = Successors::default();
+    model.step(from, &mut next);
+    match outcome {
+        Outcome::Running => next.alive.iter().any(|(_, bundle)| bundle.holds(&Bundle::of(after, model.layout.focus))),
+        Outcome::Won => next.may_win,
+        Outcome::Dead => next.may_die,
+    }
+}
+
+/// The step of the induction, which a generous reach cannot hide a gap in: from a state anywhere at all, alone or
+/// in a larger bundle, the model's step holds the real one.
+fn assert_each_tick_is_covered(family: Family, cases: u32) {
+    for seed in 0..cases {
+        let dice = &mut Dice::new(seed);
+        let (body, level) = (dice.body(family), dice.level(family));
+        let world = &World::new(&body, &level);
+        let Some(layout) = &Layout::new(world, dice.one_of(&[Focus::Coarse, Focus::Sharp])) else { continue };
+        let (model, &Body { tile, half_width, height, stride, .. }) = (Model::new(world, layout), &body);
+        for _ in 0..20 {
+            let mut place = |tiles: usize, edges: &[i64]| {
+                let anywhere = dice.signed(tile);
+                let offset = if dice.chance(50) { anywhere } else { dice.one_of(edges) + dice.signed(1) };
+                dice.number(0, tiles as u32) as i64 * tile + offset
+            };
+            let x = place(level.grid.width(), &[0, half_width, -half_width]);
+            let y = place(level.grid.height(), &[0, height, stride]);
+            let (vx, vy) = (dice.signed(body.run_speed), dice.signed(body.max_fall));
+            let (mut state, mut keys) =
+                (State { x, y, vx, vy, air_jumps: body.air_jumps, ..State::default() }, Keys::NONE);
+            for _ in 0..if world.is_buried(x, y) { 0 } else { 25 } {
+                keys = if dice.chance(30) { dice.keys() } else { keys };
+                let (before, mut from) = (state, Bundle::of(&state, layout.focus));
+                if dice.chance(50) {
+                    let mut grow = |span: Span, by| span.hull(span.plus(Span::at(dice.signed(by))));
+                    (from.x, from.y, from.vx) = (grow(from.x, tile), grow(from.y, tile), grow(from.vx, body.run_speed));
+                    from.vy = if from.phase == Phase::Airborne { grow(from.vy, body.max_fall) } else { from.vy };
+                }
+                let outcome = world.tick_plainly(&mut state, keys);
+                let text = || level.to_text();
+                assert!(
+                    covers(&model, &from, &state, outcome),
+                    "seed {seed}, {:?}: {keys:?} took\n{before:?} to\n{state:?}, {outcome:?}, from\n{from:?}\n{}{body:?}",
+                    layout.focus,
+                    text()
+                );
+                if outcome != Outcome::Running {
+                    break;
+                }
+            }
+        }
+    }
 }
 
 macro_rules! soundness_tests {
     ($($name:ident: $family:expr,)*) => {$(
         #[test]
         fn $name() {
-            assert_sound_and_sharp($family, 400);
+            assert_sound_and_sharp($family, CASES);
+            assert_each_tick_is_covered($family, CASES);
         }
     )*};
 }
@@ -233,7 +190,6 @@ fn a_weakened_model_is_caught() {
     ];
     for (name, family, weaken) in weakenings {
         let caught = play(family, 40, weaken).escapes.len();
-        eprintln!("{name}: {caught}");
         assert!(caught > 0, "a model with {name} passed for sound");
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! The cuts only make the model sharp. Its rules hold for bundles of any size.
 
+use std::ops::Range;
+
 use super::span::{FAR, Span};
 
 /// A strip of x and a band of y, by their indices.
@@ -11,6 +13,8 @@ pub(super) type Zone = (u32, u32);
 pub(super) struct Axis {
     /// Where each piece starts, and then [`FAR`].
     starts: Vec<i64>,
+    /// For each piece, the grid's columns or rows that a body in it may overlap or stand on.
+    cells: Vec<Range<u16>>,
     origin: i64,
     tile: i64,
     cuts_per_tile: usize,
@@ -18,14 +22,18 @@ pub(super) struct Axis {
 
 impl Axis {
     /// Cuts each of `tiles` wherever a place is one of `offsets` past a multiple of `tile`.
-    pub fn new(tile: i64, tiles: std::ops::Range<i64>, offsets: &[i64]) -> Self {
+    /// The grid has `size` cells this way, and a body feels for `feel` around its place.
+    pub fn new(tile: i64, tiles: Range<i64>, offsets: &[i64], size: usize, feel: Span) -> Self {
         let mut offsets: Vec<_> = offsets.iter().map(|offset| offset.rem_euclid(tile)).collect();
         offsets.sort_unstable();
         offsets.dedup();
         let origin = tiles.start * tile;
         let cuts = tiles.flat_map(|index| offsets.iter().map(move |offset| index * tile + offset));
-        let starts = [-FAR].into_iter().chain(cuts).chain([FAR]).collect();
-        Self { starts, origin, tile, cuts_per_tile: offsets.len() }
+        let starts: Vec<_> = [-FAR].into_iter().chain(cuts).chain([FAR]).collect();
+        let cell = |place: i64, past: i64| (place.div_euclid(tile) + past).clamp(0, size as i64) as u16;
+        let cells =
+            starts.windows(2).map(|ends| cell(ends[0] + feel.min, 0)..cell(ends[1] - 1 + feel.max, 1)).collect();
+        Self { starts, cells, origin, tile, cuts_per_tile: offsets.len() }
     }
 
     pub fn index(&self, place: i64) -> u32 {
@@ -36,6 +44,11 @@ impl Axis {
             index += 1;
         }
         index as u32
+    }
+
+    pub fn cells(&self, index: u32) -> Range<usize> {
+        let cells = &self.cells[index as usize];
+        cells.start.into()..cells.end.into()
     }
 
     pub fn extent(&self, index: u32) -> Span {

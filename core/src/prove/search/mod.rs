@@ -79,24 +79,6 @@ pub(crate) fn search(
     })
 }
 
-/// Searches as [`search`] does, then lets `read` look at all that was reached.
-#[allow(dead_code)]
-pub(crate) fn survey<T>(
-    world: &World,
-    start: State,
-    quest: &mut impl Quest,
-    budget: u64,
-    scratch: &mut Scratch,
-    read: impl FnOnce(Ending, &Tree, &mut Scratch) -> T,
-) -> T {
-    scratch.with(|tree: &mut Tree, scratch| {
-        let (ending, _) = tree.grow(world, start, quest, budget);
-        scratch.counters.ticks += tree.steps;
-        scratch.counters.states += tree.tried.len() as u64;
-        read(ending, tree, scratch)
-    })
-}
-
 struct Node {
     state: State,
     distance: i64,
@@ -115,7 +97,7 @@ type Queue = BinaryHeap<Reverse<(i64, Reverse<u32>, u8)>>;
 
 /// The states that a search reached, and the moves between them.
 #[derive(Default)]
-pub(crate) struct Tree {
+struct Tree {
     nodes: Vec<Node>,
     queues: [Queue; 2],
     /// The likenesses of the states that have been expanded.
@@ -126,12 +108,6 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// The grounded states in the order found, each with its index for [`Tree::write_route`].
-    #[allow(dead_code)]
-    pub fn standing(&self) -> impl Iterator<Item = (usize, &State)> {
-        self.nodes.iter().map(|node| &node.state).enumerate().filter(|(_, state)| state.grounded)
-    }
-
     fn clear(&mut self) {
         self.nodes.clear();
         self.queues.iter_mut().for_each(Queue::clear);
@@ -223,7 +199,7 @@ impl Tree {
     }
 
     /// Appends the inputs that lead from the start to a state.
-    pub fn write_route(&self, mut index: usize, route: &mut Inputs) {
+    fn write_route(&self, mut index: usize, route: &mut Inputs) {
         let mut path = Vec::new();
         while index != 0 {
             let node = &self.nodes[index];
