@@ -49,6 +49,7 @@ fn main() {
     for name in TILESETS {
         if let Some(tileset) = tiling::tileset(name) {
             compare(criterion, name, &tileset, &SOLVERS);
+            compare(criterion, &format!("{name} x10"), &tiling::resized(tileset, 160, 144), &SOLVERS[..1]);
         }
     }
     criterion.final_summary();

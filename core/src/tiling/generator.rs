@@ -20,6 +20,13 @@ pub enum Order {
     Columns,
 }
 
+impl Order {
+    /// Whether it goes by the tiles that a cell has left, and not by position alone.
+    pub(super) fn is_ranked(self) -> bool {
+        matches!(self, Self::Entropy | Self::Fewest)
+    }
+}
+
 /// Fills a map so that all neighbours obey the [`Rules`].
 ///
 /// A seed fails with [`Unsatisfiable`](crate::ErrorKind::Unsatisfiable) if it is proved that no map exists, and

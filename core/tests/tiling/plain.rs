@@ -13,10 +13,12 @@ pub struct Plain<'a> {
     shares: Vec<u64>,
     words: ChaCha8Rng,
     allowance: u64,
+    banded: bool,
     pub decisions: u64,
     pub mends: u64,
     pub searches: u64,
     pub restarts: u64,
+    pub bandings: u64,
 }
 
 impl<'a> Plain<'a> {
@@ -27,7 +29,18 @@ impl<'a> Plain<'a> {
         let sum: f64 = weights().sum();
         let shares = weights().map(|weight| ((weight / sum * f64::from(1_u32 << 31)) as u64).max(1)).collect();
         let words = ChaCha8Rng::from_seed(key);
-        Self { tiling, shares, words, allowance: 0, decisions: 0, mends: 0, searches: 0, restarts: 0 }
+        Self {
+            tiling,
+            shares,
+            words,
+            allowance: 0,
+            banded: false,
+            decisions: 0,
+            mends: 0,
+            searches: 0,
+            restarts: 0,
+            bandings: 0,
+        }
     }
 
     pub fn solve(&mut self) -> Result<Vec<Tile>, ErrorKind> {
@@ -36,7 +49,8 @@ impl<'a> Plain<'a> {
         for attempt in 0..self.tiling.attempts {
             let sight = if attempt == 0 && tiles.len() > 64 { (tiles.len() / 16).max(16) } else { usize::MAX };
             self.allowance = self.tiling.backtracks.map_or(10_000 + 8 * start.len() as u64, u64::from);
-            match self.attempt(&start, sight) {
+            self.banded = false;
+            match self.attempt(&start, sight, attempt == 0) {
                 Err(ErrorKind::GaveUp) => self.restarts += 1,
                 outcome => return Ok(outcome?.iter().map(|left| tiles[left[0]]).collect()),
             }
@@ -44,8 +58,9 @@ impl<'a> Plain<'a> {
         Err(ErrorKind::GaveUp)
     }
 
-    fn attempt(&mut self, start: &Cells, sight: usize) -> Result<Cells, ErrorKind> {
-        let Tiling { width, height, periodic, .. } = *self.tiling;
+    fn attempt(&mut self, start: &Cells, sight: usize, is_first: bool) -> Result<Cells, ErrorKind> {
+        let Tiling { width, height, periodic, order, .. } = *self.tiling;
+        let may_band = is_first && !periodic && [Order::Entropy, Order::Fewest].contains(&order);
         let (mut cells, mut dead_ends, mut assumed_nothing) = (start.clone(), Vec::new(), true);
         while let Some((cell, tile)) = self.decide(&cells) {
             if let Some(next) = self.keep(&cells, cell, sight, |other| other == tile) {
@@ -65,6 +80,7 @@ impl<'a> Plain<'a> {
             dead_ends.push((x / 8, y / 8));
             if 2 * reach + 1 >= width.max(height) {
                 self.searches += 1;
+                self.banded = false;
                 return self.search(start.clone());
             }
             self.mends += 1;
@@ -75,6 +91,10 @@ impl<'a> Plain<'a> {
                 cells[cell].clone_from(&start[cell]);
             }
             cells = self.settle(cells, sight).unwrap();
+            if may_band && !self.banded && dead_ends.len() as u64 > 16 + self.decisions / 128 {
+                self.bandings += 1;
+                (cells, self.banded) = (start.clone(), true);
+            }
         }
         Ok(cells)
     }
@@ -97,7 +117,8 @@ impl<'a> Plain<'a> {
 
     fn decide(&mut self, cells: &Cells) -> Option<(usize, usize)> {
         let open = (0..cells.len()).filter(|&cell| cells[cell].len() > 1);
-        let cell = open.min_by_key(|&cell| (self.rank(cell, &cells[cell]), cell))?;
+        let band = |cell| if self.banded { cell / self.tiling.width / 8 } else { 0 };
+        let cell = open.min_by_key(|&cell| (band(cell), self.rank(cell, &cells[cell]), cell))?;
         self.decisions += 1;
         let total: u64 = cells[cell].iter().map(|&tile| self.shares[tile]).sum();
         let (draw, mut sum) = ((u64::from(self.words.next_u32()) * total) >> 32, 0);

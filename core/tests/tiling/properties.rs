@@ -70,8 +70,8 @@ fn every_verdict_on_small_rules_agrees_with_brute_force() {
     assert!(maps > 1000 && proofs > 1000 && searched_proofs > 50, "{maps} {proofs} {searched_proofs}");
 }
 
-/// Returns the twin's mends, exhaustive searches and restarts.
-fn compare_with_twin(tiling: &Tiling, seed: u32, scratch: &mut Scratch) -> [u64; 3] {
+/// Returns the twin, which has counted what it met.
+fn compare_with_twin<'a>(tiling: &'a Tiling, seed: u32, scratch: &mut Scratch) -> Plain<'a> {
     let (mut level, mut plain) = (Level::default(), Plain::new(tiling, seed));
     scratch.counters = Default::default();
     let outcome = tiling.generate_into(seed.into(), &mut level, scratch);
@@ -81,7 +81,7 @@ fn compare_with_twin(tiling: &Tiling, seed: u32, scratch: &mut Scratch) -> [u64;
     if outcome.is_ok() {
         tiling.check(&level.grid, |finding| panic!("seed {seed} of {tiling:?}: {finding:?}"));
     }
-    [plain.mends, plain.searches, plain.restarts]
+    plain
 }
 
 #[test]
@@ -93,10 +93,23 @@ fn the_twin_agrees_through_mends_searches_and_restarts() {
         let rules = dice.sockets(tiles as Tile, 3);
         let mut tiling = dice.tiling(rules, width, height);
         (tiling.attempts, tiling.backtracks) = (2, Some([0, 60, 400][dice.below(3)]));
-        let counts = compare_with_twin(&tiling, case as u32, &mut scratch);
+        let plain = compare_with_twin(&tiling, case as u32, &mut scratch);
+        let counts = [plain.mends, plain.searches, plain.restarts];
         seen.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
     }
     assert!(seen.iter().all(|&count| count >= 10), "{seen:?}");
+}
+
+#[test]
+fn the_twin_agrees_when_dead_ends_are_thick_enough_for_bands() {
+    let (mut scratch, mut bandings) = (Scratch::default(), 0);
+    for (case, order) in (0..12).zip([Order::Entropy, Order::Fewest].into_iter().cycle()) {
+        let (tiles, sockets) = if case < 8 { (14, 3) } else { (70, 7) };
+        let mut tiling = Tiling::wfc(Dice::new(case).sockets(tiles, sockets), 22, 19);
+        (tiling.order, tiling.attempts, tiling.backtracks) = (order, 2, Some(2000));
+        bandings += compare_with_twin(&tiling, 1, &mut scratch).bandings;
+    }
+    assert!(bandings >= 3, "{bandings}");
 }
 
 #[test]
@@ -118,7 +131,7 @@ fn the_twin_agrees_at_every_awkward_number_of_tiles() {
             let rules = Dice::new(case as u64).sockets(tiles, (tiles as usize).isqrt());
             let mut tiling = Tiling::wfc(rules, 10, 7);
             (tiling.order, tiling.attempts, tiling.backtracks) = (order, 2, Some(150));
-            mends += compare_with_twin(&tiling, 5, &mut scratch)[0];
+            mends += compare_with_twin(&tiling, 5, &mut scratch).mends;
         }
     }
     assert!(mends > 0);

@@ -210,6 +210,20 @@ fn corpus_tilesets_have_their_known_sizes() {
 
 #[test]
 #[ignore = "needs TILEPROOF_CORPUS"]
+fn corpus_tilesets_take_work_in_step_with_the_cells() {
+    for name in ["Castle", "Circuit", "Summer"] {
+        let rules = corpus_tiling(&format!("wfc-tilesets/{name}.xml")).rules;
+        let [small, large] = [(48, 48), (160, 144)].map(|(width, height)| {
+            let (tiling, mut scratch) = (Tiling::wfc(rules.clone(), width, height), Scratch::default());
+            (1..=20).for_each(|seed| tiling.generate_into(seed.into(), &mut Level::default(), &mut scratch).unwrap());
+            scratch.counters.propagations
+        });
+        assert!(large <= 13 * small, "{name}: {large} against {small}");
+    }
+}
+
+#[test]
+#[ignore = "needs TILEPROOF_CORPUS"]
 fn corpus_tilesets_finish_every_seed() {
     for name in ["Castle", "Circuit", "Summer"] {
         let tiling = Tiling::wfc(corpus_tiling(&format!("wfc-tilesets/{name}.xml")).rules, 48, 48);

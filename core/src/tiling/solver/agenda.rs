@@ -5,6 +5,9 @@ use super::sets::{Known, Set};
 use super::wave::Wave;
 use super::weights::RANKS;
 
+/// The rows in a band. Taller bands leave room for more holes, and so for more dead ends.
+const BAND: usize = 8;
+
 /// One bit for each of 64 things, for each rank.
 type Block = [u64; RANKS];
 
@@ -13,7 +16,8 @@ type Block = [u64; RANKS];
 #[derive(Default)]
 pub(super) struct Agenda {
     ranked: bool,
-    /// In a scan, no cell before this one is open.
+    banded: bool,
+    /// No cell before this one is open.
     cursor: usize,
     ranks: u64,
     tops: Vec<Block>,
@@ -23,7 +27,8 @@ pub(super) struct Agenda {
 
 impl Agenda {
     pub(super) fn restart(&mut self, wave: &Wave, order: Order) {
-        (self.ranked, self.cursor, self.ranks) = (matches!(order, Order::Entropy | Order::Fewest), 0, 0);
+        self.ranked = order.is_ranked();
+        (self.banded, self.cursor, self.ranks) = (false, 0, 0);
         if !self.ranked {
             return;
         }
@@ -68,36 +73,71 @@ impl Agenda {
         Tree { known: wave.sets.known(), ranks, tops, middles, leaves }
     }
 
-    /// Makes a scan come back for a cell that has been reopened.
+    /// Makes the cursor come back for a cell that has been reopened.
     pub(super) fn rewind(&mut self, index: usize) {
         self.cursor = self.cursor.min(index);
+    }
+
+    /// From now until the next restart, finishes each band of rows before it starts on the next.
+    pub(super) fn go_by_bands(&mut self) {
+        self.banded = true;
     }
 
     #[inline(always)]
     pub(super) fn next(&mut self, wave: &Wave) -> Option<usize> {
         if !self.ranked {
-            self.cursor += wave.cells()[self.cursor..].iter().position(|&set| wave.sets.is_open(set))?;
-            return Some(self.cursor);
+            return self.first_open(wave);
+        }
+        if self.banded {
+            return self.next_in_band(wave);
         }
         while self.ranks != 0 {
-            let rank = self.ranks.trailing_zeros() as usize;
-            for (top, middles) in self.tops.iter_mut().enumerate() {
-                while middles[rank] != 0 {
-                    let middle = top * 64 + middles[rank].trailing_zeros() as usize;
-                    let leaves = &mut self.middles[middle][rank];
-                    while *leaves != 0 {
-                        let leaf = middle * 64 + leaves.trailing_zeros() as usize;
-                        let cells = self.leaves[leaf][rank];
-                        if cells != 0 {
-                            return Some(leaf * 64 + cells.trailing_zeros() as usize);
-                        }
-                        *leaves &= *leaves - 1;
-                    }
-                    middles[rank] &= middles[rank] - 1;
-                }
+            if let Some(index) = self.first_of(self.ranks.trailing_zeros() as usize) {
+                return Some(index);
             }
-            self.ranks &= self.ranks - 1;
         }
+        None
+    }
+
+    #[inline(never)]
+    fn next_in_band(&mut self, wave: &Wave) -> Option<usize> {
+        let band = wave.cell_at(self.first_open(wave)?).y as usize / BAND;
+        let end = wave.index(0, (band + 1) * BAND);
+        let mut ranks = self.ranks;
+        while ranks != 0 {
+            if let Some(index) = self.first_of(ranks.trailing_zeros() as usize).filter(|&index| index < end) {
+                return Some(index);
+            }
+            ranks &= ranks - 1;
+        }
+        unreachable!("the band has an open cell")
+    }
+
+    #[inline(always)]
+    fn first_open(&mut self, wave: &Wave) -> Option<usize> {
+        self.cursor += wave.cells()[self.cursor..].iter().position(|&set| wave.sets.is_open(set))?;
+        Some(self.cursor)
+    }
+
+    /// The first open cell of that rank.
+    #[inline(always)]
+    fn first_of(&mut self, rank: usize) -> Option<usize> {
+        for (top, middles) in self.tops.iter_mut().enumerate() {
+            while middles[rank] != 0 {
+                let middle = top * 64 + middles[rank].trailing_zeros() as usize;
+                let leaves = &mut self.middles[middle][rank];
+                while *leaves != 0 {
+                    let leaf = middle * 64 + leaves.trailing_zeros() as usize;
+                    let cells = self.leaves[leaf][rank];
+                    if cells != 0 {
+                        return Some(leaf * 64 + cells.trailing_zeros() as usize);
+                    }
+                    *leaves &= *leaves - 1;
+                }
+                middles[rank] &= middles[rank] - 1;
+            }
+        }
+        self.ranks &= !(1 << rank);
         None
     }
 }

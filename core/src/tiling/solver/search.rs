@@ -19,6 +19,11 @@ const DISTRICT: usize = 8;
 /// Faster growth does worse, since a large mend makes dead ends of its own.
 const LEAST_REACH: usize = 3;
 
+/// Ranked orders grow in tendrils, which enclose holes. Under some rules many holes cannot be filled, and more so the
+/// larger the map. When mends come thicker than this, the attempt starts over in bands, which keeps its time linear.
+const FEW_MENDS: u64 = 16;
+const DECISIONS_PER_MEND: u64 = 128;
+
 /// With more tiles than this, most of the work of propagation goes into cells that still have many tiles and so
 /// rule out little. The first attempt does without them; if it fails, the rest do not.
 const MOST_TILES_IN_FULL_SIGHT: u32 = 64;
@@ -61,6 +66,9 @@ impl Search {
         self.dead_ends.resize(width.div_ceil(DISTRICT) * height.div_ceil(DISTRICT), 0);
         // Until a decision stands, whatever is ruled out is ruled out of every map.
         let mut assumed_nothing = true;
+        // Bands meet a seam or a fixed edge all at once, so periodic maps and later attempts do without them.
+        let mut may_band = is_first && !periodic && tiling.order.is_ranked();
+        let (earlier_decisions, mut mends) = (counters.decisions, 0);
         while let Some(decision) = self.decide(wave, stream, counters) {
             if let Err(conflict) = wave.propagate() {
                 self.spend(1, conflict)?;
@@ -78,6 +86,15 @@ impl Search {
                     }
                     let (columns, rows) = (span(x, reach, width, periodic), span(y, reach, height, periodic));
                     self.spend(columns.len() * rows.len(), conflict)?;
+                    mends += 1;
+                    let tolerated = FEW_MENDS + (counters.decisions - earlier_decisions) / DECISIONS_PER_MEND;
+                    if may_band && mends > tolerated {
+                        may_band = false;
+                        wave.blank();
+                        self.agenda.restart(wave, tiling.order);
+                        self.agenda.go_by_bands();
+                        continue;
+                    }
                     self.mend(wave, rows.flat_map(|y| columns.clone().map(move |x| (x, y))));
                 }
             } else {

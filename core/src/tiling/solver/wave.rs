@@ -228,8 +228,13 @@ impl Wave {
     }
 
     pub(super) fn restart(&mut self) {
-        self.cells.copy_from_slice(&self.start);
+        self.blank();
         self.sight = u32::MAX;
+    }
+
+    /// Goes back to the start, and keeps the sight.
+    pub(super) fn blank(&mut self) {
+        self.cells.copy_from_slice(&self.start);
         self.commit();
     }
 
