@@ -47,6 +47,16 @@ pub fn dominoes(width: usize, height: usize) -> Tiling {
     dominoes
 }
 
+/// Ground whose sockets are the rise along each edge, so that its cliffs must add up around any hole. Long straight
+/// cliffs enclose many holes in the ranked orders.
+pub fn cliffs(width: usize, height: usize) -> Tiling {
+    let rises = (0..81).map(|code| [1, 3, 9, 27].map(|place| code / place % 3 - 1));
+    let shapes = rises.filter(|rises: &[i32; 4]| rises[0] + rises[1] == rises[2] + rises[3] && rises.contains(&0));
+    let weight = |rises: [i32; 4]| if rises[0] == rises[2] && rises != [0; 4] { 8.0 } else { 1.0 };
+    let tiles = (0..).zip(shapes).map(|(tile, rises)| (tile, weight(rises), rises));
+    Tiling::wfc(Rules::from_sockets(&tiles.collect::<Vec<_>>()).unwrap(), width, height)
+}
+
 pub struct Dice(Pcg32);
 
 impl Dice {

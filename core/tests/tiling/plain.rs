@@ -58,7 +58,7 @@ impl<'a> Plain<'a> {
         Err(ErrorKind::GaveUp)
     }
 
-    fn attempt(&mut self, start: &Cells, sight: usize, is_first: bool) -> Result<Cells, ErrorKind> {
+    fn attempt(&mut self, start: &Cells, mut sight: usize, is_first: bool) -> Result<Cells, ErrorKind> {
         let Tiling { width, height, periodic, order, .. } = *self.tiling;
         let may_band = is_first && !periodic && [Order::Entropy, Order::Fewest].contains(&order);
         let (mut cells, mut dead_ends, mut assumed_nothing) = (start.clone(), Vec::new(), true);
@@ -93,7 +93,7 @@ impl<'a> Plain<'a> {
             cells = self.settle(cells, sight).unwrap();
             if may_band && !self.banded && dead_ends.len() as u64 > 16 + self.decisions / 128 {
                 self.bandings += 1;
-                (cells, self.banded) = (start.clone(), true);
+                (cells, self.banded, sight) = (start.clone(), true, usize::MAX);
             }
         }
         Ok(cells)

@@ -3,7 +3,7 @@
 use tileproof_core::tiling::{Allowed, Area, Order, Tiling};
 use tileproof_core::{Compat, ErrorKind, Generator, Level, Scratch, Seed, Side, Tile};
 
-use crate::examples::{Dice, ORDERS, dominoes, loops, roads, terrain};
+use crate::examples::{Dice, ORDERS, cliffs, dominoes, loops, roads, terrain};
 use crate::plain::{Plain, allowed_tiles, neighbour};
 
 /// Whether the last of the cells filled so far agrees with those before it, and with itself across a seam.
@@ -102,14 +102,16 @@ fn the_twin_agrees_through_mends_searches_and_restarts() {
 
 #[test]
 fn the_twin_agrees_when_dead_ends_are_thick_enough_for_bands() {
-    let (mut scratch, mut bandings) = (Scratch::default(), 0);
-    for (case, order) in (0..12).zip([Order::Entropy, Order::Fewest].into_iter().cycle()) {
-        let (tiles, sockets) = if case < 8 { (14, 3) } else { (70, 7) };
-        let mut tiling = Tiling::wfc(Dice::new(case).sockets(tiles, sockets), 22, 19);
-        (tiling.order, tiling.attempts, tiling.backtracks) = (order, 2, Some(2000));
-        bandings += compare_with_twin(&tiling, 1, &mut scratch).bandings;
-    }
-    assert!(bandings >= 3, "{bandings}");
+    let (tiling, mut scratch) = (cliffs(48, 16), Scratch::default());
+    // The twin is slow, so it gets only the hardest seeds.
+    let mut seeds: Vec<u32> = (0..200).collect();
+    seeds.sort_by_cached_key(|&seed| {
+        scratch.counters = Default::default();
+        tiling.generate_into(seed.into(), &mut Level::default(), &mut scratch).unwrap();
+        scratch.counters.decisions
+    });
+    let bandings = seeds[197..].iter().map(|&seed| compare_with_twin(&tiling, seed, &mut scratch).bandings);
+    assert!(bandings.sum::<u64>() > 0);
 }
 
 #[test]

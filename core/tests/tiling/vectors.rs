@@ -3,7 +3,7 @@
 use tileproof_core::tiling::Tiling;
 use tileproof_core::{Generator, Level, Scratch, Seed};
 
-use crate::examples::{Dice, ORDERS, TERRAIN_LEGEND, dominoes, loops, roads, terrain};
+use crate::examples::{Dice, ORDERS, TERRAIN_LEGEND, cliffs, dominoes, loops, roads, terrain};
 
 fn assert_njin_digests(tiling: &Tiling, csv: &str, rows: usize) {
     let (mut level, mut scratch) = (Level::default(), Scratch::default());
@@ -40,6 +40,7 @@ terrain 01208a66a158f8ec 01208a66a158f8ec 01208a66a158f8ec 3e7e995f770fe6c1
 loops 1aa4a36513d0aaa6 0a3b757a6025d72d 226fe1c044ecd5ff 15e03495f16ac771
 wide 1e41ab27d56e0cc6 258aacd68364b718 3d69c60cdc6da462 dd56f213135da7fd
 dominoes 14d8f77e5d3d555f 14d8f77e5d3d555f 14d8f77e5d3d555f daa72404d74f4e99
+cliffs 1793c1db9df3e93a cc1a353830b73c64 8c650f880b5d6784 86c3859dd1539e0b
 ";
 
 #[test]
@@ -52,6 +53,7 @@ fn mend_1_gives_the_maps_it_always_has() {
         ("loops", loops(24, 16)),
         ("wide", wide),
         ("dominoes", dominoes(20, 20)),
+        ("cliffs", cliffs(48, 48)),
     ] {
         table += name;
         for order in ORDERS {

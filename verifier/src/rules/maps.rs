@@ -1,5 +1,6 @@
 //! Maps of tile ids, to learn rules from or to check against them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -55,6 +56,7 @@ fn only_layer(path: &Path, layers: Vec<Layer>) -> Result<Grid> {
 /// Rows of the glyphs in `[tiles]`. A space, and the rest of a short row, is empty unless a tile has that glyph.
 pub(crate) fn from_glyphs(text: &str, tiles: &Tiles) -> Result<Grid, Error> {
     let has_own_space = tiles.iter().any(|tile| tile.id != EMPTY && tile.glyph == ' ');
+    let text = &*if has_own_space { text.into() } else { without_stray_spaces(text) };
     let drawn: Vec<_> = tiles.iter().filter(|tile| !(has_own_space && tile.id == EMPTY && tile.glyph == ' ')).collect();
     let mut legend: Vec<_> = Vec::new();
     for tile in &drawn {
@@ -74,6 +76,15 @@ pub(crate) fn from_glyphs(text: &str, tiles: &Tiles) -> Result<Grid, Error> {
         row[line.chars().count()..].fill(space);
     }
     Ok(grid)
+}
+
+/// In a full rectangle of glyphs, spaces at the ends of lines and blank lines at the end are an editor's leavings.
+/// Kept, they would bring `empty` into rules that have no other sign of it.
+fn without_stray_spaces(text: &str) -> Cow<'_, str> {
+    let rows: Vec<_> = text.trim_end().lines().map(str::trim_end).collect();
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    let is_full = rows.iter().all(|row| !row.contains(' ') && row.chars().count() == width);
+    if is_full { rows.join("\n").into() } else { text.into() }
 }
 
 fn extension(path: &Path) -> String {

@@ -77,6 +77,17 @@ fn every_source_of_the_same_rules_gives_the_same_maps() {
 }
 
 #[test]
+fn stray_spaces_add_no_tile_to_a_full_sample() {
+    let folder = coast("sample = 'map.txt'");
+    for (sample, tiles) in
+        [("~.\n.g\n\n  ", 3), ("~. \r\n.g \r\n", 3), ("\n~.\n.g\n", 4), ("~.\ng\n", 4), ("~ .\n\n", 3)]
+    {
+        let report = folder.write("map.txt", sample).run(&["rules", "r.toml", "--json"]).json();
+        assert_eq!(report["tiles"], tiles, "{sample:?}");
+    }
+}
+
+#[test]
 fn a_written_map_can_be_checked_and_learned_from() {
     let folder = learned();
     folder.run(&["generate", "r.toml", "--seeds", "3", "--format", "map-xml", "-o", "map.xml"]).exits(0);

@@ -90,7 +90,7 @@ impl Search {
                     let tolerated = FEW_MENDS + (counters.decisions - earlier_decisions) / DECISIONS_PER_MEND;
                     if may_band && mends > tolerated {
                         may_band = false;
-                        wave.blank();
+                        wave.restart();
                         self.agenda.restart(wave, tiling.order);
                         self.agenda.go_by_bands();
                         continue;

@@ -228,13 +228,8 @@ impl Wave {
     }
 
     pub(super) fn restart(&mut self) {
-        self.blank();
-        self.sight = u32::MAX;
-    }
-
-    /// Goes back to the start, and keeps the sight.
-    pub(super) fn blank(&mut self) {
         self.cells.copy_from_slice(&self.start);
+        self.sight = u32::MAX;
         self.commit();
     }
 
