@@ -1,8 +1,10 @@
 //! The one place where users' files become bytes and text.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::problem::{Problem, Result};
 
@@ -11,12 +13,23 @@ pub(crate) const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 const TOO_LARGE: &str = "it is larger than the limit of 256 MiB";
 
+fn files_read() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    static FILES: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    FILES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether this process has read the file, under any of its names.
+pub(crate) fn was_read(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| files_read().contains(&path))
+}
+
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |cause| Problem::in_file(path, format_args!("cannot be read: {cause}"));
     let file = File::open(path).map_err(unreadable)?;
     if file.metadata().map_err(unreadable)?.len() > MAX_INPUT_BYTES {
         return Err(Problem::in_file(path, TOO_LARGE));
     }
+    files_read().extend(path.canonicalize());
     // A pipe or a device has no length to check beforehand.
     let mut bytes = Vec::new();
     file.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::input;
 use crate::problem::{Problem, Result};
 
 /// Results. Styles are stripped unless the output is a terminal that wants them.
@@ -23,9 +24,26 @@ pub(crate) fn say(message: impl Display) {
 
 /// Replaces the file at `path`, which stays whole if anything fails.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = Destination::create(path)?;
+    refuse_input(path)?;
+    update(path, bytes)
+}
+
+/// As [`replace`], for a file that is meant to be read and written again, such as a lock.
+pub(crate) fn update(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = Destination::open(path)?;
     file.write(bytes)?;
-    file.finish()
+    file.commit()
+}
+
+/// A slip such as `--passing game.toml` must not cost anyone their recipe.
+pub(crate) fn refuse_input(path: &Path) -> Result<()> {
+    if !is_device(path) && input::was_read(path) {
+        return Err(Problem::in_file(
+            path,
+            "this command reads that file, so it will not write over it; choose another",
+        ));
+    }
+    Ok(())
 }
 
 /// As [`replace`], making any folders that are missing.
@@ -38,7 +56,13 @@ pub(crate) fn replace_in_new_folder(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Fails now, not after a long run, if `path` cannot be written.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    if is_device(path) { Ok(()) } else { Destination::create(path).map(drop) }
+    refuse_input(path)?;
+    check_updatable(path)
+}
+
+/// As [`check_writable`], for [`update`].
+pub(crate) fn check_updatable(path: &Path) -> Result<()> {
+    if is_device(path) { Ok(()) } else { Destination::open(path).map(drop) }
 }
 
 /// A file that takes the place of `path` only once it is finished. `-` is standard output.
@@ -54,6 +78,11 @@ enum Target {
 
 impl<'a> Destination<'a> {
     pub(crate) fn create(path: &'a Path) -> Result<Self> {
+        refuse_input(path)?;
+        Self::open(path)
+    }
+
+    fn open(path: &'a Path) -> Result<Self> {
         let target = if path == "-" {
             Ok(Target::Device(Box::new(io::stdout())))
         } else if is_device(path) || path.is_dir() {
@@ -74,6 +103,12 @@ impl<'a> Destination<'a> {
     }
 
     pub(crate) fn finish(self) -> Result<()> {
+        // Level files are read only as the run reaches them.
+        refuse_input(self.path)?;
+        self.commit()
+    }
+
+    fn commit(self) -> Result<()> {
         match self.target {
             Target::Atomic(file) => file.commit().map_err(|cause| write_failed(self.path, &cause)),
             Target::Device(_) => Ok(()),

@@ -69,7 +69,7 @@ impl Args {
     /// Only a lock is ever replaced: any other file at `path` is an error.
     fn read_lock(&self, path: &Path) -> Result<Lock> {
         if self.update {
-            output::check_writable(path)?;
+            output::check_updatable(path)?;
         }
         let is_there = path.metadata().is_ok_and(|found| found.len() > 0);
         match (is_there, self.update) {

@@ -20,6 +20,7 @@ impl<'a> Listing<'a> {
         let Some(bytes) = kept.filter(|_| !output::is_device(path)) else {
             return Destination::create(path).map(Self::Whole);
         };
+        output::refuse_input(path)?;
         let partial = path.with_added_extension("partial");
         let unwritable = |cause| output::cannot_open(&partial, &cause);
         if bytes > 0 && !partial.exists() && path.exists() {
@@ -55,6 +56,7 @@ impl<'a> Listing<'a> {
         match self {
             Self::Whole(destination) => destination.finish(),
             Self::Resumable { path, partial, .. } => {
+                output::refuse_input(path)?;
                 fs::rename(partial, path).map_err(|cause| output::write_failed(path, &cause))
             }
         }

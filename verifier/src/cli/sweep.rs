@@ -3,7 +3,7 @@
 use super::options::{SeedOptions, SetOptions};
 use crate::exit::Exit;
 use crate::output;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, printable};
 use crate::report::sweep::{self as report, Row};
 use crate::results::Shard;
 use crate::seeds::Seeds;
@@ -27,6 +27,12 @@ pub(super) struct Args {
 
 /// A sweep asks a question and gates nothing, so failing seeds do not fail it.
 pub(super) fn run(args: &Args) -> Result<Exit> {
+    for (index, axis) in args.vary.iter().enumerate() {
+        if args.vary[..index].iter().any(|earlier| earlier.key == axis.key) {
+            let key = printable(&axis.key);
+            return Err(Problem::new(format_args!("--vary: `{key}` is given twice; join its values with commas")));
+        }
+    }
     let too_many = || Problem::new(format_args!("--vary: the limit is {MAX_POINTS} combinations of settings"));
     let points = points(&args.vary).ok_or_else(too_many)?;
     let (asked, pool) = (args.seeds.asked()?, args.seeds.pool()?);

@@ -140,6 +140,7 @@ impl<'a> Run<'a> {
         self.checkpoint()?;
         if self.results.is_complete() {
             self.listings.into_iter().flatten().try_for_each(Listing::finish)?;
+            self.args.passing.iter().for_each(|path| say_what_is_listed(path, &self.results));
         } else if self.args.out.is_some() {
             output::say("interrupted; run the same command to go on from here");
         } else {
@@ -147,6 +148,12 @@ impl<'a> Run<'a> {
         }
         Ok(self.results)
     }
+}
+
+fn say_what_is_listed(path: &Path, results: &Results) {
+    let passing = counted(results.recipes.iter().map(|recipe| recipe.summary.passed).sum(), "passing seed");
+    let part = if results.shard == Shard::WHOLE { String::new() } else { format!(", of shard {} only", results.shard) };
+    output::say(format_args!("{}: {passing}{part}", path.display()));
 }
 
 fn sample_maps(recipe: &Recipe, results: &mut RecipeResults) {
@@ -159,7 +166,7 @@ fn sample_maps(recipe: &Recipe, results: &mut RecipeResults) {
 
 /// What `out` holds of the `planned` run. A file of any other run is refused, never replaced.
 fn resume(out: &Path, planned: Results) -> Result<Results> {
-    output::check_writable(out)?;
+    output::check_updatable(out)?;
     if output::is_device(out) || out.metadata().map_or(true, |found| found.len() == 0) {
         return Ok(planned);
     }

@@ -101,7 +101,9 @@ impl Document {
             if path.last().is_none_or(|last| last != typed) {
                 path.push(typed.to_owned());
             }
-            format!("unknown key; {}", suggestion(typed, quoted))
+            let lacks_its_table = path.len() == 1 && self.overrides.iter().any(|(key, _)| key == typed);
+            let dotted = if lacks_its_table { " (a table's keys are dotted, as in generator.pit_max)" } else { "" };
+            format!("unknown key{dotted}; {}", suggestion(typed, quoted))
         } else if message.starts_with("unknown variant") {
             if self.value(&path).is_some_and(Value::is_table) {
                 path.push("kind".to_owned());

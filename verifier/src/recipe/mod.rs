@@ -24,7 +24,7 @@ pub(crate) use budget::{Budget, nanoseconds};
 pub(crate) use built_in::BUILT_IN;
 pub(crate) use document::Document;
 pub(crate) use fingerprint::Fingerprints;
-pub(crate) use invocation::{Invocation, quote};
+pub(crate) use invocation::Invocation;
 pub(crate) use load::FileSettings;
 use load::{Built, Context};
 pub(crate) use schema::json_schema;

@@ -19,7 +19,7 @@ pub(crate) fn write(path: &Path, results: &Results) -> Result<()> {
     bincode::serde::encode_into_std_write(results, &mut bytes, bincode::config::standard())
         .map_err(|cause| Problem::in_file(path, cause))?;
     bytes.extend(*blake3::hash(&bytes).as_bytes());
-    output::replace(path, &bytes)
+    output::update(path, &bytes)
 }
 
 pub(crate) fn read(path: &Path) -> Result<Results> {

@@ -30,8 +30,6 @@ pub(crate) struct Pool {
 pub(crate) struct Batch<'a, W, T> {
     /// This batch's outputs, in seed order.
     pub(crate) outputs: Vec<T>,
-    /// How many seeds are done in all. They are the lowest ones.
-    pub(crate) done: u64,
     pub(crate) workers: Vec<&'a mut W>,
 }
 
@@ -86,7 +84,6 @@ impl Pool {
             outputs.sort_by_key(|(seed, _)| *seed);
             let batch = Batch {
                 outputs: outputs.into_iter().map(|(_, output)| output).collect(),
-                done: *queue.next.get_mut(),
                 workers: lanes.iter_mut().map(|lane| &mut lane.worker).collect(),
             };
             progress.between_batches(|| after_batch(batch))?;
@@ -143,7 +140,6 @@ mod tests {
         let (mut seen, mut batches) = (Vec::new(), 0);
         let after_batch = |batch: Batch<'_, (), u64>| {
             seen.extend(batch.outputs);
-            assert_eq!(seen.len() as u64, batch.done);
             batches += 1;
             Ok(())
         };

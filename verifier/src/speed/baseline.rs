@@ -53,7 +53,7 @@ impl Baseline {
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         let text = serde_json::to_string_pretty(self).map_err(|cause| Problem::in_file(path, cause))?;
-        output::replace(path, (text + "\n").as_bytes())
+        output::update(path, (text + "\n").as_bytes())
     }
 
     pub(crate) fn record(&mut self, recipe: &str, measured: &Measured) {

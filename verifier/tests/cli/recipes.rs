@@ -75,3 +75,10 @@ fn a_name_cannot_drive_the_terminal() {
     let ran = tileproof(&["verify", "island", "--seeds", "1", "--set", r#"name="a\n::error::b\u001b[2J""#]).exits(0);
     ran.prints(r"a\n::error::b\u{1b}[2J");
 }
+
+#[test]
+fn a_stored_version_1_recipe_still_gives_its_maps() {
+    let found = tileproof(&["verify", &fixture("formats/recipe-v1.toml"), "--json"]).exits(1).json();
+    assert_eq!(found["recipes"][0]["digest"], "7967ad233af894602f8e6584cff178109fad5bb7007ca5c14676e280bd497d81");
+    assert_eq!(found["recipes"][0]["regressions"]["seeds"], 1);
+}

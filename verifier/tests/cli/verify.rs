@@ -150,3 +150,28 @@ fn a_sweep_finds_how_far_a_setting_goes() {
     assert!(points[2]["error"].as_str().unwrap().contains("is above `pit_max`"));
     tileproof(&["sweep", "platformer", "--vary", "generator.pit_mx=1..=2"]).exits(2).says("did you mean `pit_max`?");
 }
+
+#[test]
+fn a_sweep_refuses_a_key_that_is_repeated_or_lacks_its_table() {
+    let twice = ["--vary", "generator.pit_max=2..=3", "--vary", "generator.pit_max=4"];
+    tileproof(&[&["sweep", "platformer"], &twice[..]].concat()).exits(2).says("given twice");
+    tileproof(&["sweep", "platformer", "--vary", "pit_max=3..=4"]).exits(2).says("as in generator.pit_max");
+}
+
+#[test]
+fn no_output_replaces_an_input() {
+    let folder = with_boulders();
+    let level = "S.G\n###\n";
+    folder
+        .write("seeds", "1")
+        .write("a.txt", level)
+        .write("r.toml", "generator = { kind = 'files', paths = ['a.txt'] }");
+    for flag in ["--each", "--passing", "--junit", "--html"] {
+        folder.run(&["verify", "boulders.toml", flag, "./boulders.toml"]).exits(2).says("will not write over it");
+        folder.run(&["verify", "boulders.toml", "--seeds", "@seeds", flag, "seeds"]).exits(2);
+        folder.run(&["verify", "r.toml", flag, "a.txt"]).exits(2);
+        folder.run(&["verify", "r.toml", "--out", "run.out", flag, "a.txt"]).exits(2);
+    }
+    folder.run(&["generate", "boulders.toml", "-o", "boulders.toml"]).exits(2);
+    assert_eq!(["boulders.toml", "seeds", "a.txt"].map(|name| folder.read(name)), [BOULDERS, "1", level]);
+}

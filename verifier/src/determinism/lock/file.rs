@@ -58,7 +58,7 @@ impl Lock {
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         let recipes = self.0.iter().map(|(name, entry)| (name.clone(), EntryTable::of(entry))).collect();
         let text = toml::to_string(&LockTable { version: VERSION, recipes });
-        output::replace(path, (HEADING.to_owned() + &text.map_err(|cause| Problem::in_file(path, cause))?).as_bytes())
+        output::update(path, (HEADING.to_owned() + &text.map_err(|cause| Problem::in_file(path, cause))?).as_bytes())
     }
 }
 

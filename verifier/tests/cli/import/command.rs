@@ -151,7 +151,7 @@ fn a_program_that_cannot_run_is_bad_input() {
         folder.run(&["verify", "game/r.toml", "--set", &format!("generator.run={words}")]).exits(2).says(cause);
     }
     folder.write("game/r.toml", folder.read("game/r.toml") + "serve = ['false']");
-folder.run(&["verify", "game/r.toml"]).exits(2).says("not both");
+    folder.run(&["verify", "game/r.toml"]).exits(2).says("not both");
 }
 
 fn wait_until(what: &str, is_done: impl Fn() -> bool) {
