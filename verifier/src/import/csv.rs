@@ -5,6 +5,7 @@ use std::path::Path;
 use tileproof_core::{EMPTY, Grid, MAX_SIDE, Tile};
 
 use super::draft::quoted;
+use super::json::whole;
 use crate::problem::{Problem, Result};
 
 const DELIMITERS: [char; 3] = [';', '\t', ','];
@@ -45,6 +46,12 @@ pub(super) fn read(origin: &Path, text: &str) -> Result<Grid> {
     Ok(grid)
 }
 
+/// NumPy writes `3.0e+00`. `3.000` is refused, since it is three thousand in half the world.
+fn tile_id(field: &str) -> Option<Tile> {
+    let with_point = || whole(field.parse().ok()?).filter(|_| !field.ends_with(".000"));
+    field.parse().ok().or_else(with_point).filter(|&tile| tile >= EMPTY)
+}
+
 fn rows(origin: &Path, text: &str) -> Result<Vec<Row>> {
     let refuse = |cause: String| Problem::in_file(origin, cause);
     // The parser keeps an offset for each field of a row, so an endless row has to be caught first.
@@ -61,7 +68,7 @@ fn rows(origin: &Path, text: &str) -> Result<Vec<Row>> {
         let line = record.position().map_or(0, |position| position.line());
         let mut row = Row { line, tiles: Vec::new(), fields: record.len(), blanks: record.len() };
         for (column, field) in record.iter().map(str::trim).enumerate().filter(|(_, field)| !field.is_empty()) {
-            let Some(tile) = field.parse::<Tile>().ok().filter(|&tile| tile >= EMPTY) else {
+            let Some(tile) = tile_id(field) else {
                 let (place, field) = (format!("line {line}, cell {}", column + 1), quoted(field));
                 return Err(refuse(format!("{place}: {field} is not a tile id, a whole number from -1 to 32767")));
             };

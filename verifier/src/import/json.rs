@@ -59,6 +59,25 @@ impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for Capped<T
     }
 }
 
+/// An integer, also as `3.0`, which is how some engines write every number.
+#[derive(Clone, Copy, PartialEq)]
+struct Whole<T>(T);
+
+impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(deserializer)?;
+        whole(number)
+            .map(Self)
+            .ok_or_else(|| D::Error::custom(format!("{number:?} is not a whole number, or is out of range")))
+    }
+}
+
+pub(super) fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    T::try_from(number as i64).ok().filter(|_| (number as i64) as f64 == number)
+}
+
+type Pair = [Whole<i32>; 2];
+
 struct Rows(Grid);
 
 impl<'de> Deserialize<'de> for Rows {
@@ -73,14 +92,14 @@ impl<'de> Deserialize<'de> for Rows {
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Rows, A::Error> {
                 let (mut cells, mut width, mut height) = (Vec::new(), 0, 0);
-                while let Some(Capped::<Tile, MAX_SIDE>(row)) = rows.next_element()? {
+                while let Some(Capped::<Whole<Tile>, MAX_SIDE>(row)) = rows.next_element()? {
                     if height > 0 && row.len() != width {
                         let found = row.len();
                         return Err(A::Error::custom(format!("row {height} has {found} cells, but row 0 has {width}")));
                     }
                     (width, height) = (row.len(), height + 1);
                     Grid::check_size(width, height).map_err(|size| A::Error::custom(size.message))?;
-                    cells.extend(row);
+                    cells.extend(row.iter().map(|tile| tile.0));
                 }
                 if let Some(lowest) = cells.iter().min().filter(|&&lowest| lowest < EMPTY) {
                     return Err(A::Error::custom(format!("{lowest} is not a tile id, which is from -1 to 32767")));
@@ -97,16 +116,18 @@ impl<'de> Deserialize<'de> for Rows {
 /// What `generate --format json` writes for a seed.
 #[derive(Deserialize)]
 pub(super) struct Record {
-    pub seed: Option<u64>,
-    width: Option<usize>,
-    height: Option<usize>,
+    /// Only a label, so any value will do.
+    #[serde(default)]
+    seed: serde_json::Value,
+    width: Option<Whole<usize>>,
+    height: Option<Whole<usize>>,
     grid: Rows,
     #[serde(default)]
     layers: Vec<NamedRows>,
-    spawn: Option<[i32; 2]>,
-    goal: Option<[i32; 2]>,
+    spawn: Option<Pair>,
+    goal: Option<Pair>,
     #[serde(default)]
-    goals: Vec<[i32; 2]>,
+    goals: Vec<Pair>,
 }
 
 #[derive(Deserialize)]
@@ -121,10 +142,14 @@ pub(super) fn records(text: &str) -> serde_json::Result<Vec<Record>> {
 }
 
 impl Record {
+    pub(super) fn seed(&self) -> Option<u64> {
+        self.seed.as_u64().or_else(|| whole(self.seed.as_f64()?))
+    }
+
     pub(super) fn into_level(self) -> Result<Level, String> {
         let mut level = Level::new(self.grid.0, Shapes::standard());
         let (width, height) = (level.grid.width(), level.grid.height());
-        if self.width.is_some_and(|said| said != width) || self.height.is_some_and(|said| said != height) {
+        if self.width.is_some_and(|said| said.0 != width) || self.height.is_some_and(|said| said.0 != height) {
             return Err(format!("`width` and `height` disagree with `grid`, which is {width} x {height}"));
         }
         for NamedRows { name, cells: Rows(cells) } in self.layers {
@@ -133,7 +158,7 @@ impl Record {
             }
             level.layers.push(Layer::new(name, cells));
         }
-        let inside = |what: &str, [x, y]: [i32; 2]| match level.grid.index(x, y) {
+        let inside = |what: &str, [Whole(x), Whole(y)]: Pair| match level.grid.index(x, y) {
             Some(_) => Ok(Cell::new(x, y)),
             None => Err(format!("the {what} [{x}, {y}] is outside the {width} x {height} grid")),
         };

@@ -228,7 +228,7 @@ impl Importer {
     fn finish_records(&self, origin: &Path, records: Vec<json::Record>) -> Vec<Named> {
         let has_several = records.len() > 1;
         let finish = |(index, record): (u64, json::Record)| {
-            let (seed, name) = (record.seed, has_several.then(|| record.seed.unwrap_or(index).to_string()));
+            let (seed, name) = (record.seed(), has_several.then(|| record.seed().unwrap_or(index).to_string()));
             let draft = record.into_level().and_then(|level| ids::interpret(level, self));
             let Named { name, level } = self.finish(origin, name.as_deref(), draft);
             Named { name, level: level.map(|level| Imported { seed, ..level }) }

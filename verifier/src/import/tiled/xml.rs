@@ -157,8 +157,8 @@ fn data(holder: Element, encoding: Option<&str>) -> Result<Data> {
         // One past the limit is enough for the layer to be refused.
         Some("csv") => holder
             .text()
-            .trim()
-            .split_terminator(',')
+            .split([',', '\n'])
+            .filter(|field| !field.trim().is_empty())
             .take(MAX_CELLS + 1)
             .map(gid)
             .collect::<Result<_>>()

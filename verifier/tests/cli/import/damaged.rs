@@ -66,15 +66,17 @@ fn no_mangled_file_panics_a_reader() {
         let write = |index| {
             let name = format!("{index}-{file}");
             folder.write(&name, mangled(clean.as_bytes(), &mut random));
-            if file.starts_with("cave.") && file != "cave.tsx" || file.ends_with(".tmx") {
+            if !["cave.tsx", "exit.tx"].contains(&file) {
                 return name;
             }
             folder.write(&format!("{name}.tmx"), folder.read("cave.tmx").replace(file, &name));
             name + ".tmx"
         };
         let names: Vec<_> = (0..MUTANTS).map(write).collect();
-        let mut check = folder.command(&["check", "--json", "--recipe", recipe, "--set", "checks.search_steps=1"]);
-        let records = json_lines(&Ran::from(check.args(&names).output().unwrap()).exits(2).stdout);
+        let generator = format!("generator = {{ kind = 'files', paths = {names:?} }}\n");
+        folder.write("r.toml", generator + &folder.read(recipe));
+        folder.run(&["verify", "r.toml", "--each", "each"]).exits(1);
+        let records = json_lines(&folder.read("each"));
         let (refused, read): (Vec<_>, Vec<_>) = records.iter().partition(|record| record["verdict"] == "error");
         assert!(records.len() >= MUTANTS && !read.is_empty(), "{file}");
         for record in refused {

@@ -49,6 +49,16 @@ fn a_spreadsheets_csv_reads_as_the_clean_one() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point() {
+    let folder = caves();
+    for file in ["cave.csv", "cave.json"] {
+        let clean = record(&folder, file, "ids.toml");
+        folder.write(file, folder.read(file).replace("-1", "-1.0").replace('4', "4.00e+00"));
+        assert_eq!(record(&folder, file, "ids.toml"), clean);
+    }
+}
+
+#[test]
 fn short_rows_end_in_air_and_are_named() {
     let folder = Folder::new();
     folder.write("full.txt", "-----\nM--F-\nXXXXX\n").write("short.txt", "-\nM--F\nXXXXX\n");
@@ -97,6 +107,8 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("l.txt", "S.G\r###", "carriage return"),
         ("l.csv", "1,2,3\n1,2\n", "line 2 has 2 cells, but line 1 has 3"),
         ("l.csv", "a,b\n1,2\n", "line 1, cell 1: `a` is not a tile id"),
+        ("l.csv", "0,1.000\n", "`1.000` is not a tile id"),
+        ("l.json", r#"{"grid": [[0.5]]}"#, "0.5 is not a whole number"),
         ("l.csv", "0,1,2\n", "nothing says what these tile ids are: 0..=2"),
         ("l.json", r#"{"grid": [[0, 0], [0]]}"#, "row 1 has 1 cells"),
         ("l.json", r#"{"grid": [[0]], "spawn": [4, 0]}"#, "outside the 1 x 1 grid"),
