@@ -1,5 +1,6 @@
 //! The tiling generator, through its public interface.
 
+mod counting;
 mod examples;
 mod failures;
 mod lint_and_check;
