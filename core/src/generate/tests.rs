@@ -134,3 +134,29 @@ fn platformers_match_their_twin_and_keep_their_promises() {
     };
     matches_its_twin(1000, settings, plain::platformer);
 }
+
+#[test]
+fn extreme_noise_is_refused_or_has_the_scalar_bits() {
+    let (level, scratch, mut accepted) = (&mut Level::default(), &mut Scratch::default(), 0);
+    for case in 0..1500 {
+        let dice = &mut Dice::new(case);
+        let mut extreme = || dice.one_of(&[0.0, 1e-42, 1e-9, 1e-4, 0.06, 0.06, 0.59, 2.0, 1000.0, 1e6, 1e9, f32::MAX]);
+        let [frequency, lacunarity, gain, warp, warp_frequency, across, down] = [(); 7].map(|()| extreme());
+        let noise = Noise { frequency, lacunarity, gain, warp, warp_frequency, ..noise(dice) };
+        let map = NoiseMap { width: 19, height: 5, noise, scale: [across, -down], bands: vec![Band::new(0)] };
+        if map.generate_into(case.into(), level, scratch).is_err() {
+            continue;
+        }
+        accepted += 1;
+        let values = &mut Vec::new();
+        at_every_level(|simd| {
+            Field::default().fill(&noise, case, Window { width: 19, rows: 0..5, scale: map.scale }, values);
+            for (cell, value) in values.iter().enumerate() {
+                let expected = noise.sample(case, (cell % 19) as f32 * across, (cell / 19) as f32 * -down);
+                assert!((0.0..=1.0).contains(value), "case {case} at {simd}: {map:?}");
+                assert_eq!(value.to_bits(), expected.to_bits(), "case {case} at {simd}: {map:?}");
+            }
+        });
+    }
+    assert!(accepted > 50, "{accepted}");
+}

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::aligned::Aligned;
+use super::grid::BLOCK_ROWS;
 use super::lanes::{Lanes, Portable, WIDEST};
-use super::octave::{BLOCK_ROWS, Octave};
+use super::octave::Octave;
 use super::warped::Points;
 use super::{Noise, WARP_SEED_OFFSETS, plain};
 use crate::simd::{self, SimdLevel};
@@ -34,6 +35,7 @@ impl Window {
 #[derive(Default)]
 pub(crate) struct Field {
     columns: Aligned<f32>,
+    samples: Aligned<f32>,
     sums: Aligned<f32>,
     xs: Aligned<f32>,
     ys: Aligned<f32>,
@@ -71,22 +73,29 @@ impl Field {
         let Window { width, rows, scale } = window;
         let block_width = BLOCK_CELLS / rows.len().clamp(1, BLOCK_ROWS) / WIDEST * WIDEST;
         for (top, band) in rows.step_by(BLOCK_ROWS).zip(values.chunks_mut(width * BLOCK_ROWS)) {
-            let ys: [f32; BLOCK_ROWS] = std::array::from_fn(|row| (top + row) as i32 as f32 * scale[1]);
-            let ys = &ys[..band.len() / width];
+            let height = band.len() / width;
+            // Spare lanes repeat the last row or column, which keeps them within the reach that was validated.
+            let ys: &[f32; BLOCK_ROWS] =
+                &std::array::from_fn(|row| (top + row.min(height - 1)) as i32 as f32 * scale[1]);
             for left in (0..width).step_by(block_width) {
                 let used = block_width.min(width - left);
                 let xs = self.columns.take(used.next_multiple_of(L::LEN));
-                // Spare lanes repeat the last column, which keeps them within the reach that was validated.
                 for (x, column) in xs.iter_mut().zip(left as i32..) {
                     *x = column.min(width as i32 - 1) as f32 * scale[0];
                 }
-                let sums = self.sums.take(xs.len() * ys.len());
+                let (samples, sums) = (self.samples.take(xs.len() * height), self.sums.take(xs.len() * height));
                 if noise.warp == 0.0 {
-                    Octave::all(noise, seed).for_each(|octave| octave.add_grid(lanes, xs, ys, sums));
+                    fill_grid(lanes, noise, seed, xs, ys, samples, sums);
                 } else {
-                    let moved = [self.xs.take(sums.len()), self.ys.take(sums.len())];
-                    let points = warp(lanes, noise, seed, xs, ys, moved);
-                    Octave::all(noise, seed).for_each(|octave| octave.add_points(lanes, points, &mut self.table, sums));
+                    let mut moved = [self.xs.take(sums.len()), self.ys.take(sums.len())];
+                    for (offset, pushes) in WARP_SEED_OFFSETS.into_iter().zip(&mut moved) {
+                        fill_grid(lanes, &noise.warp_field(), seed.wrapping_add(offset), xs, ys, samples, pushes);
+                    }
+                    let points = warp(lanes, noise.warp, xs, ys, moved);
+                    for octave in Octave::all(noise, seed) {
+                        octave.sample_points(lanes, points, &mut self.table, samples);
+                        octave.add(lanes, samples, sums);
+                    }
                 }
                 for (row, sums) in band.chunks_exact_mut(width).zip(sums.chunks_exact(xs.len())) {
                     row[left..left + used].copy_from_slice(&sums[..used]);
@@ -96,23 +105,28 @@ impl Field {
     }
 }
 
-fn warp<'a, L: Lanes>(
+fn fill_grid<L: Lanes>(
     lanes: L,
     noise: &Noise,
     seed: u32,
     xs: &[f32],
-    ys: &[f32],
-    moved: [&'a mut [f32]; 2],
-) -> Points<'a> {
-    let [moved_xs, moved_ys] = moved;
-    for (offset, pushes) in WARP_SEED_OFFSETS.into_iter().zip([&mut *moved_xs, &mut *moved_ys]) {
-        Octave::all(&noise.warp_field(), seed.wrapping_add(offset))
-            .for_each(|octave| octave.add_grid(lanes, xs, ys, pushes));
+    ys: &[f32; BLOCK_ROWS],
+    samples: &mut [f32],
+    sums: &mut [f32],
+) {
+    for octave in Octave::all(noise, seed) {
+        octave.sample_grid(lanes, xs, ys, samples);
+        octave.add(lanes, samples, sums);
     }
+}
+
+/// Turns the two warp fields into the points that they move the grid to.
+fn warp<'a, L: Lanes>(lanes: L, warp: f32, xs: &[f32], ys: &[f32], fields: [&'a mut [f32]; 2]) -> Points<'a> {
+    let [moved_xs, moved_ys] = fields;
     let [x_range, y_range] = lanes.enable(
         #[inline(always)]
         || {
-            let (mut across, mut down) = (Axis::new(lanes, noise.warp), Axis::new(lanes, noise.warp));
+            let (mut across, mut down) = (Axis::new(lanes, warp), Axis::new(lanes, warp));
             for ((&y, row_xs), row_ys) in
                 ys.iter().zip(moved_xs.chunks_exact_mut(xs.len())).zip(moved_ys.chunks_exact_mut(xs.len()))
             {

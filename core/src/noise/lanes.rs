@@ -49,6 +49,35 @@ pub(super) trait Lanes: Copy {
     fn gradient(self, hashes: Self::Words) -> [Self::Floats; 3];
     /// Reads `table`, which is not empty, at each index.
     fn gather(self, table: &[u32], indices: Self::Words) -> Self::Words;
+    /// As [`Lanes::gather`] of the first `LEN` indices, which mostly run along two neighbouring rows of the table.
+    /// `stride` is the length of a row, a multiple of `LEN`.
+    #[inline(always)]
+    fn gather_near(self, table: &[u32], _stride: u32, indices: &[u32]) -> Self::Words {
+        self.gather(table, self.load_words(indices))
+    }
+    /// The byte that stands for a corner's gradient in [`Lanes::cell_slopes`].
+    #[inline(always)]
+    fn gradient_byte(self, hashes: Self::Words) -> Self::Words {
+        hashes & self.word(7)
+    }
+    /// What [`slopes`] gives, from a byte for each corner of a lattice cell.
+    #[inline(always)]
+    fn cell_slopes(self, cells: Self::Words, p: Self::Floats, q: Self::Floats) -> [Self::Floats; 4] {
+        slopes(self, [cells, cells >> 8, cells >> 16, cells >> 24], p, q)
+    }
+}
+
+/// The Perlin value of each corner, in row order, at the fractions `p` and `q` of the way across and down.
+#[inline(always)]
+pub(super) fn slopes<L: Lanes>(lanes: L, [a, b, c, d]: [L::Words; 4], p: L::Floats, q: L::Floats) -> [L::Floats; 4] {
+    let (far_p, far_q) = (p - lanes.float(1.0), q - lanes.float(1.0));
+    [slope(lanes, a, p, q), slope(lanes, b, far_p, q), slope(lanes, c, p, far_q), slope(lanes, d, far_p, far_q)]
+}
+
+#[inline(always)]
+fn slope<L: Lanes>(lanes: L, hashes: L::Words, p: L::Floats, q: L::Floats) -> L::Floats {
+    let [a, b, c] = lanes.gradient(hashes);
+    lanes.add_exact_product(a, p, b * q) * c
 }
 
 #[derive(Clone, Copy)]

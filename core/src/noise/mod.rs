@@ -2,6 +2,7 @@
 
 mod aligned;
 mod field;
+mod grid;
 mod lanes;
 mod octave;
 mod plain;

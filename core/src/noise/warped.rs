@@ -2,12 +2,14 @@
 
 use super::NoiseKind;
 use super::aligned::Aligned;
-use super::lanes::{Lanes, WIDEST};
-use super::octave::{Octave, corner_hashes, corner_value, fade, fold, row_key};
+use super::lanes::{Lanes, WIDEST, slopes};
+use super::octave::{Octave, blend_corners, corner_hashes, corner_value, fade, fold, row_key};
 use super::plain::ROW_FACTOR;
 
-/// Points placed on the lattice before any is blended. Two short loops overlap better than one long one.
+/// Points placed on the lattice before any is blended. Short loops overlap better than one long one.
 const BATCH: usize = 256;
+/// Up to this frequency, the points of a vector seldom lie on more than two lattice rows.
+const NEAR_FREQUENCY: f32 = 0.6;
 /// A table pays while it has no more than this many lattice cells for each point.
 const TABLE_SHARE: usize = 2;
 /// Table indices are worked out in floats, which must stay exact.
@@ -26,7 +28,7 @@ pub(super) struct Points<'a> {
 #[derive(Clone, Copy)]
 struct Table<'a> {
     cells: &'a [u32],
-    stride: f32,
+    stride: u32,
     /// The index that the lattice cell (0, 0) would have.
     origin: i32,
 }
@@ -35,22 +37,23 @@ struct Table<'a> {
 struct Batch {
     across: [f32; BATCH],
     down: [f32; BATCH],
+    weights: [f32; BATCH],
     corners: [u32; BATCH],
 }
 
 impl Octave {
-    /// Adds the octave at each point to `sums`.
-    pub(super) fn add_points<L: Lanes>(
+    /// Writes the octave at each point to `samples`.
+    pub(super) fn sample_points<L: Lanes>(
         &self,
         lanes: L,
         points: Points<'_>,
         memory: &mut Aligned<u32>,
-        sums: &mut [f32],
+        samples: &mut [f32],
     ) {
         if self.kind == NoiseKind::Value {
             return lanes.enable(
                 #[inline(always)]
-                || self.add_hashed::<L, false>(lanes, points, sums),
+                || self.sample_hashed::<L, false>(lanes, points, samples),
             );
         }
         match lanes.enable(
@@ -59,11 +62,11 @@ impl Octave {
         ) {
             Some(table) => lanes.enable(
                 #[inline(always)]
-                || self.add_tabled(lanes, points, table, sums),
+                || self.sample_tabled(lanes, points, table, samples),
             ),
             None => lanes.enable(
                 #[inline(always)]
-                || self.add_hashed::<L, true>(lanes, points, sums),
+                || self.sample_hashed::<L, true>(lanes, points, samples),
             ),
         }
     }
@@ -78,50 +81,67 @@ impl Octave {
         if stride.saturating_mul(rows) > TABLE_SHARE * points.xs.len() || reach >= TABLE_REACH {
             return None;
         }
-        let (left, top, cells) = (left as i32, top as i32, memory.take(stride * rows));
+        // The spare cells at the end are loaded along with others, but never picked.
+        let (left, top, cells) = (left as i32, top as i32, memory.take(stride * (rows + 2)));
         let lane_numbers: [u32; WIDEST] = std::array::from_fn(|lane| lane as u32);
         for column in (0..stride).step_by(L::LEN) {
             let keys =
                 self.column_keys(lanes, lanes.load_words(&lane_numbers) + lanes.word((left + column as i32) as u32));
             let mut upper = edge_gradients(lanes, keys, top);
-            for (row, cells) in (top + 1..).zip(cells.chunks_exact_mut(stride)) {
+            for (row, cells) in (top + 1..).zip(cells[..stride * rows].chunks_exact_mut(stride)) {
                 let lower = edge_gradients(lanes, keys, row);
                 lanes.store_words(upper | lower << 16, &mut cells[column..]);
                 upper = lower;
             }
         }
-        Some(Table { cells, stride: stride as f32, origin: -(top * stride as i32 + left) })
+        Some(Table { cells, stride: stride as u32, origin: -(top * stride as i32 + left) })
     }
 
     #[inline(always)]
-    fn add_tabled<L: Lanes>(self, lanes: L, points: Points<'_>, table: Table<'_>, sums: &mut [f32]) {
-        let mut batch = Batch { across: [0.0; BATCH], down: [0.0; BATCH], corners: [0; BATCH] };
+    fn sample_tabled<L: Lanes>(self, lanes: L, points: Points<'_>, table: Table<'_>, samples: &mut [f32]) {
+        let blank = [0.0; BATCH];
+        let Batch { across, down, weights, corners } =
+            &mut Batch { across: blank, down: blank, weights: blank, corners: [0; BATCH] };
         let (frequency, origin) = (lanes.float(self.frequency), lanes.word(table.origin as u32));
-        for ((xs, ys), sums) in points.xs.chunks(BATCH).zip(points.ys.chunks(BATCH)).zip(sums.chunks_mut(BATCH)) {
-            let points = xs.chunks_exact(L::LEN).zip(ys.chunks_exact(L::LEN));
-            for (vector, (x, y)) in (0..BATCH / L::LEN).zip(points) {
-                let (x, y, at) = (lanes.load(x) * frequency, lanes.load(y) * frequency, vector * L::LEN);
+        let stride = lanes.float(table.stride as f32);
+        for ((xs, ys), samples) in points.xs.chunks(BATCH).zip(points.ys.chunks(BATCH)).zip(samples.chunks_mut(BATCH)) {
+            let vectors = (0..(samples.len() / L::LEN).min(BATCH / L::LEN)).map(|vector| vector * L::LEN);
+            for (at, (x, y)) in vectors.clone().zip(xs.chunks_exact(L::LEN).zip(ys.chunks_exact(L::LEN))) {
+                let (x, y) = (lanes.load(x) * frequency, lanes.load(y) * frequency);
                 let (left, top) = (lanes.floor(x), lanes.floor(y));
-                let index = lanes.to_words(lanes.add_exact_product(top, lanes.float(table.stride), left)) + origin;
-                lanes.store_words(lanes.gather(table.cells, index), &mut batch.corners[at..]);
-                lanes.store(x - left, &mut batch.across[at..]);
-                lanes.store(y - top, &mut batch.down[at..]);
+                let index = lanes.to_words(lanes.add_exact_product(top, stride, left)) + origin;
+                lanes.store_words(index, &mut corners[at..]);
+                lanes.store(x - left, &mut across[at..]);
+                lanes.store(y - top, &mut down[at..]);
             }
-            for (vector, sums) in (0..BATCH / L::LEN).zip(sums.chunks_exact_mut(L::LEN)) {
-                let at = vector * L::LEN;
-                let (across, down) = (lanes.load(&batch.across[at..]), lanes.load(&batch.down[at..]));
-                let all = lanes.load_words(&batch.corners[at..]);
-                let corners = perlin_corners(lanes, [all, all >> 8, all >> 16, all >> 24], across, down);
-                self.add::<L, true>(lanes, corners, [fade(lanes, across), fade(lanes, down)], sums);
+            for at in vectors.clone() {
+                let cells = if self.frequency <= NEAR_FREQUENCY {
+                    lanes.gather_near(table.cells, table.stride, &corners[at..at + L::LEN])
+                } else {
+                    lanes.gather(table.cells, lanes.load_words(&corners[at..]))
+                };
+                lanes.store_words(cells, &mut corners[at..]);
+                lanes.store(fade(lanes, lanes.load(&across[at..])), &mut weights[at..]);
+            }
+            // From here `across` and `weights` hold the upper and the lower edge.
+            for at in vectors.clone() {
+                let (cells, weight) = (lanes.load_words(&corners[at..]), lanes.load(&weights[at..]));
+                let [a, b, c, d] = lanes.cell_slopes(cells, lanes.load(&across[at..]), lanes.load(&down[at..]));
+                lanes.store(a + weight * (b - a), &mut across[at..]);
+                lanes.store(c + weight * (d - c), &mut weights[at..]);
+            }
+            for (at, samples) in vectors.zip(samples.chunks_exact_mut(L::LEN)) {
+                let (upper, lower) = (lanes.load(&across[at..]), lanes.load(&weights[at..]));
+                lanes.store(upper + fade(lanes, lanes.load(&down[at..])) * (lower - upper), samples);
             }
         }
     }
 
     #[inline(always)]
-    fn add_hashed<L: Lanes, const PERLIN: bool>(self, lanes: L, points: Points<'_>, sums: &mut [f32]) {
+    fn sample_hashed<L: Lanes, const PERLIN: bool>(self, lanes: L, points: Points<'_>, samples: &mut [f32]) {
         let (frequency, row_factor) = (lanes.float(self.frequency), lanes.word(ROW_FACTOR));
         let points = points.xs.chunks_exact(L::LEN).zip(points.ys.chunks_exact(L::LEN));
-        for ((x, y), sums) in points.zip(sums.chunks_exact_mut(L::LEN)) {
+        for ((x, y), samples) in points.zip(samples.chunks_exact_mut(L::LEN)) {
             let (x, y) = (lanes.load(x) * frequency, lanes.load(y) * frequency);
             let (left, top) = (lanes.floor(x), lanes.floor(y));
             let (across, down) = (x - left, y - top);
@@ -129,11 +149,11 @@ impl Octave {
             let [a, b] = corner_hashes(lanes, columns, fold::<L>(row, 16));
             let [c, d] = corner_hashes(lanes, columns, fold::<L>(row + row_factor, 16));
             let corners = if PERLIN {
-                perlin_corners(lanes, [a, b, c, d], across, down)
+                slopes(lanes, [a, b, c, d], across, down)
             } else {
                 [corner_value(lanes, a), corner_value(lanes, b), corner_value(lanes, c), corner_value(lanes, d)]
             };
-            self.add::<L, PERLIN>(lanes, corners, [fade(lanes, across), fade(lanes, down)], sums);
+            lanes.store(blend_corners::<L>(corners, fade(lanes, across), fade(lanes, down)), samples);
         }
     }
 }
@@ -141,17 +161,5 @@ impl Octave {
 #[inline(always)]
 fn edge_gradients<L: Lanes>(lanes: L, columns: [L::Words; 2], row: i32) -> L::Words {
     let [left, right] = corner_hashes(lanes, columns, lanes.word(row_key(row)));
-    (left & lanes.word(7)) | (right & lanes.word(7)) << 8
-}
-
-#[inline(always)]
-fn perlin_corners<L: Lanes>(lanes: L, [a, b, c, d]: [L::Words; 4], p: L::Floats, q: L::Floats) -> [L::Floats; 4] {
-    let (far_p, far_q) = (p - lanes.float(1.0), q - lanes.float(1.0));
-    [slope(lanes, a, p, q), slope(lanes, b, far_p, q), slope(lanes, c, p, far_q), slope(lanes, d, far_p, far_q)]
-}
-
-#[inline(always)]
-fn slope<L: Lanes>(lanes: L, hashes: L::Words, p: L::Floats, q: L::Floats) -> L::Floats {
-    let [a, b, c] = lanes.gradient(hashes);
-    lanes.add_exact_product(a, p, b * q) * c
+    lanes.gradient_byte(left) | lanes.gradient_byte(right) << 8
 }

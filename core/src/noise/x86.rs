@@ -92,10 +92,67 @@ impl Lanes for Avx2 {
             F8(_mm256_permutevar8x32_ps(_mm256_loadu_ps(GRADIENTS[1].as_ptr()), hashes.0)),
             F8(_mm256_permutevar8x32_ps(_mm256_loadu_ps(GRADIENTS[2].as_ptr()), hashes.0)),
         ]}
+        gradient_byte(hashes: W8) -> W8 {
+            W8(_mm256_permutevar8x32_epi32(_mm256_loadu_si256(GRADIENT_BYTES.as_ptr().cast()), hashes.0))
+        }
         gather(table: &[u32], indices: W8) -> W8 {{
             let inside = _mm256_min_epu32(indices.0, _mm256_set1_epi32(last_index(table)));
             W8(_mm256_i32gather_epi32::<4>(table.as_ptr().cast(), inside))
         }}
+    }
+
+    /// Picks from eight cells of each of two rows if that is enough, in a third of a gather's time.
+    #[inline(always)]
+    fn gather_near(self, table: &[u32], stride: u32, indices: &[u32]) -> W8 {
+        let all = self.load_words(indices);
+        let first = indices[0].wrapping_sub(std::hint::select_unpredictable(indices[7] < indices[0], stride, 0));
+        if let Some(rows) = table.get(first as usize..).and_then(|rows| rows.get(..stride as usize + 8)) {
+            unsafe {
+                let offsets = _mm256_sub_epi32(all.0, self.word(first).0);
+                let in_lower = _mm256_cmpgt_epi32(offsets, self.word(7).0);
+                let columns = _mm256_sub_epi32(offsets, _mm256_and_si256(in_lower, self.word(stride).0));
+                if _mm256_testz_si256(columns, self.word(!7).0) != 0 {
+                    let upper = _mm256_permutevar8x32_epi32(self.load_words(rows).0, offsets);
+                    let lower = _mm256_permutevar8x32_epi32(self.load_words(&rows[stride as usize..]).0, offsets);
+                    return W8(_mm256_blendv_epi8(upper, lower, in_lower));
+                }
+            }
+        }
+        self.gather(table, all)
+    }
+
+    #[inline(always)]
+    fn cell_slopes(self, cells: W8, p: F8, q: F8) -> [F8; 4] {
+        let (near_p, far_q) = (p * self.float(P_SCALE), q - self.float(1.0));
+        let far_p = near_p - self.float(P_SCALE);
+        [
+            cells.slope(self, 0, near_p, q),
+            cells.slope(self, 1, far_p, q),
+            cells.slope(self, 2, near_p, far_q),
+            cells.slope(self, 3, far_p, far_q),
+        ]
+    }
+}
+
+/// Lookups across a whole register are slow on AMD's CPUs, so a corner's byte holds its factors almost ready.
+/// Atop a float, bit 5 alone reads as 2^-63 and bits 7 and 6 as 2 or -2: the factors of p and of q. The low two bits
+/// pick what their sum is multiplied by. Scaling by powers of two is exact, so this changes no bit of the result.
+const GRADIENT_BYTES: [u32; 8] = [0x20, 0x21, 0x40, 0x41, 0x62, 0xe2, 0xe3, 0x63];
+const P_SCALE: f32 = (1_u128 << 64) as f32;
+
+impl W8 {
+    #[inline(always)]
+    fn slope(self, lanes: Avx2, corner: u32, scaled_p: F8, q: F8) -> F8 {
+        let first_bytes =
+            lanes.load_words(&[0, 0x0404_0404, 0x0808_0808, 0x0c0c_0c0c, 0, 0x0404_0404, 0x0808_0808, 0x0c0c_0c0c]);
+        let own_byte = first_bytes + lanes.word(corner * 0x0101_0101);
+        unsafe {
+            let bytes = W8(_mm256_shuffle_epi8(self.0, own_byte.0));
+            let a = F8(_mm256_castsi256_ps((bytes & lanes.word(0x20 << 24)).0));
+            let b = F8(_mm256_castsi256_ps((bytes & lanes.word(0xc0 << 24)).0));
+            let c = lanes.load(&[0.5, -0.5, C / 2.0, -C / 2.0, 0.5, -0.5, C / 2.0, -C / 2.0]);
+            lanes.add_exact_product(a, scaled_p, b * q) * F8(_mm256_permutevar_ps(c.0, bytes.0))
+        }
     }
 }
 
