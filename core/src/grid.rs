@@ -146,6 +146,12 @@ impl Grid {
         Ok(())
     }
 
+    /// Becomes a copy of `source`, keeping its memory.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        (self.width, self.height) = (source.width, source.height);
+        self.cells.clone_from(&source.cells);
+    }
+
     /// Columns.
     #[inline]
     pub fn width(&self) -> usize {

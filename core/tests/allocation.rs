@@ -5,7 +5,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use tileproof_core::body::Body;
 use tileproof_core::promises::check_connected;
+use tileproof_core::prove::{Prover, Verdict};
 use tileproof_core::{Compat, Level, Scratch, Seed};
 
 #[path = "generators/recipes.rs"]
@@ -34,6 +36,7 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn warm_pipelines_allocate_nothing() {
+    let prover = Prover::new(Body::default());
     for (name, pipeline) in recipes::all() {
         let walkable: &[_] = match name {
             "island" => &[1, 3],
@@ -42,6 +45,7 @@ fn warm_pipelines_allocate_nothing() {
         };
         for compat in [Compat::Default, Compat::Njin] {
             let (level, scratch, findings) = (&mut Level::default(), &mut Scratch::default(), &mut Vec::new());
+            let verdict = &mut Verdict::default();
             let mut allocations = |seeds: std::ops::Range<u32>| {
                 let before = ALLOCATIONS.get();
                 for seed in seeds.map(|seed| Seed::new(seed, compat)) {
@@ -53,6 +57,10 @@ fn warm_pipelines_allocate_nothing() {
                     pipeline.generate_observed(seed, level, scratch, observer).unwrap();
                     check_connected(level, walkable, scratch, findings);
                     level.digest(scratch);
+                    if matches!(name, "platformer" | "slopes") {
+                        prover.prove_into(level, scratch, verdict);
+                        assert!(verdict.witness().is_some(), "{name} {seed:?}");
+                    }
                 }
                 ALLOCATIONS.get() - before
             };

@@ -54,8 +54,10 @@ impl Bits {
     }
 
     fn insert_range(&mut self, values: &[Tile], range: TileRange) {
-        let ((whole, rest), words) = (values.as_chunks::<64>(), self.words_mut());
+        let ((whole, rest), words, shared) = (values.as_chunks::<64>(), self.words_mut(), &range);
         dispatch!(simd::level(), simd => {
+            // A copy, which the stores below cannot touch and so stays in registers.
+            let range = *shared;
             for (word, values) in words.iter_mut().zip(whole) {
                 *word |= within(simd, values, range);
             }
@@ -114,11 +116,11 @@ fn halves<S: Simd>(simd: S, values: &[Tile; 64]) -> [i16x32<S>; 2] {
 #[inline(always)]
 fn within<S: Simd>(simd: S, values: &[Tile; 64], TileRange { bias, biased_last }: TileRange) -> u64 {
     let [low, high] = halves(simd, values);
-    !((low + bias).simd_gt(biased_last).to_bitmask() | (high + bias).simd_gt(biased_last).to_bitmask() << 32)
+    !(low + bias).simd_gt(biased_last).narrow((high + bias).simd_gt(biased_last)).to_bitmask()
 }
 
 #[inline(always)]
 fn equal<S: Simd>(simd: S, a: &[Tile; 64], b: &[Tile; 64]) -> u64 {
     let (a, b) = (halves(simd, a), halves(simd, b));
-    a[0].simd_eq(b[0]).to_bitmask() | a[1].simd_eq(b[1]).to_bitmask() << 32
+    a[0].simd_eq(b[0]).narrow(a[1].simd_eq(b[1])).to_bitmask()
 }

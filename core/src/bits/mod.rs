@@ -1,12 +1,12 @@
 //! Sets of cells, a bit for each in row order, so that one operation serves 64 cells.
 
+mod list;
 mod mark;
 mod regions;
 
+pub(crate) use list::CellList;
 pub(crate) use mark::{blend, ranges};
 pub(crate) use regions::Regions;
-
-use std::ops::Range;
 
 use crate::Side;
 
@@ -31,7 +31,9 @@ impl Bits {
     /// Becomes the set whose words `word` gives, on the grid of `like`.
     #[inline(always)]
     pub(crate) fn build(&mut self, like: &Self, mut word: impl FnMut(usize) -> u64) {
-        self.clear(like.width, like.cells);
+        if (self.width, self.cells) != (like.width, like.cells) {
+            self.clear(like.width, like.cells);
+        }
         for (index, slot) in self.words_mut().iter_mut().enumerate() {
             *slot = word(index);
         }
@@ -69,16 +71,18 @@ impl Bits {
         self.padded[self.padding + cell / 64] &= !(1 << (cell % 64));
     }
 
-    /// Inserts cells, of which there is at least one.
+    /// Inserts every cell.
+    pub(crate) fn insert_all(&mut self) {
+        self.words_mut().fill(u64::MAX);
+        self.trim();
+    }
+
+    /// Inserts those of the 64 cells from `cell` on that `bits` holds.
     #[inline(always)]
-    pub(crate) fn insert_all(&mut self, cells: Range<usize>) {
-        let (first, last) = (self.padding + cells.start / 64, self.padding + (cells.end - 1) / 64);
-        let mut bits = u64::MAX << (cells.start % 64);
-        for word in &mut self.padded[first..last] {
-            *word |= bits;
-            bits = u64::MAX;
-        }
-        self.padded[last] |= bits & u64::MAX >> (63 - (cells.end - 1) % 64);
+    pub(crate) fn insert_word(&mut self, cell: usize, bits: u64) {
+        let words = &mut self.padded[self.padding + cell / 64..][..2];
+        words[0] |= bits << (cell % 64);
+        words[1] |= bits >> 1 >> (63 - cell % 64);
     }
 
     /// The 64 cells from `cell` on.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Bits, Edges, ones};
+use super::{Bits, CellList, Edges};
 use crate::{Grid, Side, simd};
 
 /// Runs are numbered in row order, and a region has the number of its first run.
@@ -18,8 +18,9 @@ pub(crate) struct Regions {
     links: Bits,
     /// For each word, the runs that start before it.
     runs_before: Vec<u32>,
-    starts: Vec<u32>,
-    ends: Vec<u32>,
+    starts: CellList,
+    ends: CellList,
+    link_cells: CellList,
     region: Vec<u32>,
     sizes: Vec<u32>,
 }
@@ -60,7 +61,20 @@ impl Regions {
     }
 
     fn join(&mut self, set: Option<&Bits>) {
-        let Self { firsts, lasts, joins_left, joins_up, links, runs_before, starts, ends, region, sizes, .. } = self;
+        let Self {
+            firsts,
+            lasts,
+            joins_left,
+            joins_up,
+            links,
+            runs_before,
+            starts,
+            ends,
+            link_cells,
+            region,
+            sizes,
+            ..
+        } = self;
         simd::vectorize(
             #[inline(always)]
             || {
@@ -88,26 +102,38 @@ impl Regions {
                     (*before, runs) = (runs, runs + word.count_ones());
                 }
                 // Room for any map of this size, as long as that is little, so that no later seed allocates.
-                let room = joins_left.cells.min(1 << 16) + LIST_SLACK;
-                for list in [&mut *starts, ends, region, sizes] {
+                let room = joins_left.cells.min(1 << 16);
+                for list in [&mut *region, sizes] {
                     list.reserve(room.saturating_sub(list.len()));
                 }
-                // `sizes` is free until the end.
-                let link_cells = &mut *sizes;
-                list_cells(firsts, 0, starts);
-                list_cells(lasts.words(), 1, ends);
-                list_cells(links.words(), 0, link_cells);
+                list_cells(firsts, 0, room, starts);
+                list_cells(lasts.words(), 1, room, ends);
+                list_cells(links.words(), 0, room, link_cells);
                 region.clear();
                 region.extend(0..runs);
-                let (region, runs_before) = (&mut region[..], &runs_before[..]);
-                for &cell in &*link_cells {
-                    let upper = root(region, run_at(firsts, runs_before, cell as usize - joins_left.width));
-                    let lower = root(region, run_at(firsts, runs_before, cell as usize));
+                let (region, runs_before, width) = (&mut region[..], &runs_before[..], joins_left.width);
+                // A run hangs from the last run that it touches above. Few touch more, and only those need a search.
+                let (link_cells, mut last_lower, mut forks) = (&mut link_cells[..], 0, 0);
+                let mut last_cell = 0;
+                for link in 0..link_cells.len() {
+                    let cell = link_cells[link];
+                    let (upper, lower) = linked_runs(firsts, runs_before, width, cell);
+                    region[lower] = upper as u32;
+                    link_cells[forks] = last_cell;
+                    (forks, last_lower, last_cell) = (forks + usize::from(lower == last_lower), lower, cell);
+                }
+                for run in 0..region.len() {
+                    region[run] = region[region[run] as usize];
+                }
+                for &cell in &link_cells[..forks] {
+                    let (upper, lower) = linked_runs(firsts, runs_before, width, cell);
+                    let (upper, lower) = (root(region, upper), root(region, lower));
                     region[upper.max(lower)] = upper.min(lower) as u32;
                 }
                 sizes.clear();
                 sizes.resize(region.len(), 0);
-                for (run, (start, end)) in starts.iter().zip(&*ends).enumerate() {
+                let sizes = &mut sizes[..];
+                for (run, (start, end)) in starts.iter().zip(ends.iter()).enumerate() {
                     region[run] = region[region[run] as usize];
                     sizes[region[run] as usize] += end - start;
                 }
@@ -118,7 +144,7 @@ impl Regions {
     /// Each run's region and cells, in row order.
     #[inline]
     pub(crate) fn runs(&self) -> impl DoubleEndedIterator<Item = (usize, Range<usize>)> + ExactSizeIterator {
-        let cells = self.starts.iter().zip(&self.ends).map(|(&start, &end)| start as usize..end as usize);
+        let cells = self.starts.iter().zip(self.ends.iter()).map(|(&start, &end)| start as usize..end as usize);
         self.region.iter().map(|&region| region as usize).zip(cells)
     }
 
@@ -145,6 +171,12 @@ fn run_at(firsts: &[u64], runs_before: &[u32], cell: usize) -> usize {
     (runs_before[cell / 64] + (firsts[cell / 64] << (63 - cell % 64)).count_ones() - 1) as usize
 }
 
+/// The runs above and at a cell.
+#[inline(always)]
+fn linked_runs(firsts: &[u64], runs_before: &[u32], width: usize, cell: u32) -> (usize, usize) {
+    (run_at(firsts, runs_before, cell as usize - width), run_at(firsts, runs_before, cell as usize))
+}
+
 /// The first run of those joined to `run` so far.
 #[inline(always)]
 fn root(earlier: &mut [u32], run: usize) -> usize {
@@ -158,24 +190,10 @@ fn root(earlier: &mut [u32], run: usize) -> usize {
     at as usize
 }
 
-const LIST_SLACK: usize = 8;
-
-/// Lists the set cells, each plus `offset`. Writing eight for a word, whatever it holds, saves a missed branch.
+/// Lists the set cells, each plus `offset`.
 #[inline(always)]
-fn list_cells(words: &[u64], offset: u32, cells: &mut Vec<u32>) {
+fn list_cells(words: &[u64], offset: u32, room: usize, cells: &mut CellList) {
     let total: u32 = words.iter().map(|word| word.count_ones()).sum();
-    cells.resize(total as usize + LIST_SLACK, 0);
-    let (list, mut listed) = (&mut cells[..], 0);
-    for (index, &word) in words.iter().enumerate() {
-        let (first, mut rest) = (index as u32 * 64 + offset, word);
-        for cell in &mut list[listed..listed + LIST_SLACK] {
-            *cell = first + rest.trailing_zeros();
-            rest &= rest.wrapping_sub(1);
-        }
-        for (place, bit) in ones(rest).enumerate() {
-            list[listed + LIST_SLACK + place] = first + bit as u32;
-        }
-        listed += word.count_ones() as usize;
-    }
-    cells.truncate(listed);
+    let groups = words.iter().enumerate().map(|(index, word)| (index as u32 * 64 + offset, word.to_le_bytes()));
+    cells.list(room.max(total as usize), groups);
 }

@@ -10,8 +10,10 @@ use crate::{EMPTY, Scratch, Seed, Tile, simd};
 const SMOOTHING_PASSES: usize = 2;
 /// Every candidate's coarse value is below this.
 const COARSE_END: i16 = (1 << 14) + 1;
-/// So few candidates are quicker to sort than to halve again.
-const FEW: usize = 6;
+/// So few candidates are quicker to sort than to narrow down again.
+const FEW: usize = 10;
+/// Cuts placed as if the values were evenly spread, before the search falls back on halving.
+const GUESSES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Caves {
@@ -168,8 +170,15 @@ impl Ranking {
     /// Marks the `wanted` lowest of the `count` candidates, with ties in column order.
     fn mark_lowest(&mut self, wanted: usize, count: usize, width: usize, lowest: &mut Bits) {
         let (mut low, mut below_low, mut high, mut below_high) = (0, 0, COARSE_END, count);
+        let mut guesses = 0;
         while high - low > 1 && below_high - below_low > FEW && below_low < wanted {
-            let middle = low + (high - low) / 2;
+            // Aiming a little towards the further bound brings that one in. Halving ends the search on any field.
+            let aim =
+                if 2 * wanted < below_low + below_high { wanted + FEW / 2 } else { wanted.saturating_sub(FEW / 2) };
+            let share =
+                if guesses < GUESSES { (aim as f32 - below_low as f32) / (below_high - below_low) as f32 } else { 0.5 };
+            let middle = low + ((f32::from(high - low) * share) as i16).clamp(1, high - low - 1);
+            guesses += 1;
             match self.count_below(middle) {
                 below if below <= wanted => (low, below_low) = (middle, below),
                 below => (high, below_high) = (middle, below),

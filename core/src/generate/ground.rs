@@ -1,5 +1,7 @@
 //! How [`Platformer`] makes its level, but for the caves.
 
+use std::hint::select_unpredictable;
+
 use super::Platformer;
 use super::caves::Caves;
 use crate::bits::blend;
@@ -79,12 +81,14 @@ fn dig_pits(map: &Platformer, stream: &mut Stream, ground: &mut [i32]) {
 
 fn limit_steps(map: &Platformer, ground: &mut [i32]) {
     let (width, safe) = (ground.len(), map.safe_columns);
-    let mut previous = ground[0];
+    // A pit is the only negative row. The bits say which of the columns from x - 1 to x + 2 are pits.
+    let is_pit = |row: Option<&i32>| row.map_or(0, |&row| row as u32 >> 31);
+    let (mut previous, mut pits) = (ground[0], is_pit(ground.get(1)) << 1 | is_pit(ground.get(2)));
     for x in 1..width {
-        // A pit is the only negative row. The last column is never one, so it can stand in for those beyond it.
-        let near_pit = ground[x - 1] | ground[x] | ground[(x + 1).min(width - 1)] | ground[(x + 2).min(width - 1)];
-        let step = map.max_step as i32 & !(near_pit >> 31);
-        previous = ground[x].max(previous - step).min(previous + step);
+        pits = pits << 1 & 0xf | is_pit(ground.get(x + 2));
+        let step = select_unpredictable(pits == 0, map.max_step as i32, 0);
+        let rise = ground[x] - previous;
+        previous += select_unpredictable(rise < -step, -step, select_unpredictable(rise > step, step, rise));
         ground[x] = previous | ground[x] >> 31;
     }
     let (first, last) = (ground[safe], ground[width - safe - 1]);

@@ -95,8 +95,15 @@ impl Autotiler {
                     }
                 } else {
                     for at in 0..len {
-                        let corners = [up_right[at], down_right[at], down_left[at], up_left[at]];
-                        indices[at] = blob_index([up[at], right[at], down[at], left[at]], corners);
+                        let (up, right, down, left) = (up[at], right[at], down[at], left[at]);
+                        let (up_right, down_right) = (up_right[at] & up & right, down_right[at] & down & right);
+                        let (down_left, up_left) = (down_left[at] & down & left, up_left[at] & up & left);
+                        // A mask's rank among the 47 is a sum: each joined neighbour adds the number of masks that
+                        // agree on the higher bits and lack its own. Only the highest bit changes those numbers.
+                        let always = (up_right & 1) + (right & 1) + (down_right & 2) + (down & 3) + (down_left & 5);
+                        let more =
+                            (up & 1) + (right & 1) + (down_right & 1) + (down & 2) + (down_left & 3) + (left & 13);
+                        indices[at] = always + (up_left & 34 | !up_left & more);
                     }
                 }
             },
@@ -107,17 +114,6 @@ impl Autotiler {
 /// Whole vectors, so that the loop has no slow tail.
 fn padded_len(grid: &Grid) -> usize {
     grid.cells().len().next_multiple_of(256)
-}
-
-/// A mask's rank among the 47 is a sum: each joined neighbour adds the number of masks that agree on the higher
-/// bits and lack its own. Only the highest bit, the upper left corner, changes those numbers.
-#[inline(always)]
-fn blob_index([up, right, down, left]: [u8; 4], corners: [u8; 4]) -> u8 {
-    let [up_right, down_right] = [corners[0] & up & right, corners[1] & down & right];
-    let [down_left, up_left] = [corners[2] & down & left, corners[3] & up & left];
-    let sum = |terms: [u8; 6]| terms.into_iter().fold(0, u8::wrapping_add);
-    let without_corner = sum([up & 1, right & 1, down_right & 1, down & 2, down_left & 3, left & 13]);
-    sum([up_right & 1, right & 1, down_right & 2, down & 3, down_left & 5, up_left & 34 | !up_left & without_corner])
 }
 
 /// Rules that draw one mass of ground in several colours join the same tiles, and can share their indices.

@@ -141,12 +141,13 @@ impl LayerRules {
     pub fn draw_into(&self, grid: &Grid, layer: &mut Layer, scratch: &mut Scratch) -> Result<(), Error> {
         self.validate()?;
         layer.name.clone_from(&self.name);
-        let fill = if let Rest::Id(id) = self.rest { id } else { EMPTY };
-        layer.cells.reset(grid.width(), grid.height(), fill)?;
-        let ids = layer.cells.cells_mut();
-        if self.rest == Rest::Keep {
-            ids.copy_from_slice(grid.cells());
+        Grid::check_size(grid.width(), grid.height())?;
+        match self.rest {
+            Rest::Keep => layer.cells.copy_from(grid),
+            Rest::Empty => layer.cells.reset(grid.width(), grid.height(), EMPTY)?,
+            Rest::Id(id) => layer.cells.reset(grid.width(), grid.height(), id)?,
         }
+        let ids = layer.cells.cells_mut();
         scratch.with(|autotiler: &mut autotile::Autotiler, _| autotiler.draw(&self.draw, grid, ids));
         Ok(())
     }

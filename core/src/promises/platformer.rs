@@ -66,16 +66,21 @@ fn check_grid(map: &Platformer, grid: &Grid, ground: &[i32], roofs: &mut Roofs, 
     ends.extend(tops.iter().map(|top| top + thickness));
     let platform = map.platform_tile.unwrap_or(EMPTY);
     for (y, row) in (0..height).zip(grid.rows()) {
-        let bottom = y == height - 1;
-        let wrong = |((&tile, &top), &end): ((&i16, &i16), &i16)| {
-            let in_sky = (y < top) & (tile != EMPTY) & (tile != platform);
-            in_sky | ((y >= top) & ((y < end) | bottom) & (tile == EMPTY))
+        let bottom = -i16::from(y == height - 1);
+        // Not 0 at a wrong cell. Signs spread into masks run in vectors, where comparisons come out as branches.
+        let fault = |((&tile, &top), &end): ((&i16, &i16), &i16)| {
+            let (sky, roof, empty) = ((y - top) >> 15, (y - end) >> 15 | bottom, tile >> 15);
+            (tile ^ platform) & sky & !empty | !sky & roof & empty
         };
         let columns = || row.iter().zip(&*tops).zip(&*ends);
-        if columns().fold(0_i16, |any, column| any | -i16::from(wrong(column))) == 0 {
+        let mut faults = 0;
+        for column in columns() {
+            faults |= fault(column);
+        }
+        if faults == 0 {
             continue;
         }
-        for (x, _) in columns().enumerate().filter(|&(_, column)| wrong(column)) {
+        for (x, _) in columns().enumerate().filter(|&(_, column)| fault(column) != 0) {
             let (y, top) = (i32::from(y), ground[x]);
             if top < 0 {
                 report.add(PitWidth, x, y, format_args!("a pit is not empty to the bottom"));

@@ -4,7 +4,7 @@ use tileproof_core::generate::{Band, Biome, NoiseMap, Platformer, TopDown};
 use tileproof_core::layers::{Autotile, Draw, LayerRules, Rest};
 use tileproof_core::noise::{Fractal, Noise, NoiseKind};
 use tileproof_core::steps::{Border, KeepLargest, Majority, MergeSmall, RemoveSmall, Scatter, Smooth};
-use tileproof_core::{EMPTY, Pipeline, Side, Tile};
+use tileproof_core::{EMPTY, Pipeline, Shape, Shapes, Side, Tile};
 
 pub fn all() -> [(&'static str, Pipeline); 7] {
     [
@@ -103,6 +103,7 @@ pub fn platformer(width: usize) -> Pipeline {
     let mut map = hills();
     map.width = width;
     let mut pipeline = Pipeline::new(map);
+    pipeline.shapes = Shapes::new([(94, Shape::OneWay), (bush, Shape::None), (flower, Shape::None)]);
     for (plant, chance, min_distance, seed_offset) in [(bush, 0.15, 3, 0), (flower, 0.2, 2, 1)] {
         let mut plants = Scatter::new(plant, EMPTY, chance);
         (plants.below, plants.min_distance, plants.seed_offset) = (Some(grass), min_distance, seed_offset);
