@@ -24,7 +24,12 @@ impl Evidence {
     pub(crate) fn surveyed(seen: &Examiner<'_>) -> Self {
         let proof = seen.recipe.prover().zip(seen.verdict());
         let survey = proof.map(|(prover, verdict)| survey(prover, &seen.level, verdict, &mut Scratch::default()));
-        Self::new(seen, survey.unwrap_or_default())
+        let mut survey = survey.unwrap_or_default();
+        // What no check asked about would only draw the eye from what failed.
+        let is_found = |sign| seen.findings.iter().any(|finding| sign_of(finding.kind) == sign);
+        survey.traps.retain(|_| is_found(Sign::Trap));
+        survey.unreachable.retain(|_| is_found(Sign::OutOfReach));
+        Self::new(seen, survey)
     }
 
     pub(crate) fn of(seen: &Examiner<'_>) -> Self {
@@ -68,10 +73,13 @@ impl Evidence {
     }
 
     pub(crate) fn draw(&self, level: &Flat<'_>, view: View) -> Canvas {
-        let mut canvas = level.draw_cells(view);
-        for (sign, cells) in self.areas() {
-            cells.iter().for_each(|&cell| sign.draw_in_cell(&mut canvas, view, cell));
-        }
+        let (mut canvas, [reached, possible, traps, unreachable]) = (level.backdrop(view), self.areas());
+        let draw_area = |canvas: &mut Canvas, (sign, cells): (Sign, &[Cell])| {
+            cells.iter().for_each(|&cell| sign.draw_in_cell(canvas, view, cell));
+        };
+        [reached, possible].into_iter().for_each(|area| draw_area(&mut canvas, area));
+        level.draw_cells(&mut canvas, view);
+        [traps, unreachable].into_iter().for_each(|area| draw_area(&mut canvas, area));
         if view.scale >= LEAST_SCALE_FOR_RULING {
             rule(&mut canvas, view);
         }

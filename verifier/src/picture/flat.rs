@@ -69,30 +69,36 @@ impl<'a> Flat<'a> {
 
     /// The cells, the spawn and the goals.
     pub(crate) fn draw(&self, view: View) -> Canvas {
-        let mut canvas = self.draw_cells(view);
+        let mut canvas = self.backdrop(view);
+        self.draw_cells(&mut canvas, view);
         self.draw_markers(&mut canvas, view);
         canvas
     }
 
-    pub(super) fn draw_cells(&self, view: View) -> Canvas {
-        let background = self.look_of(EMPTY).color;
-        let (mut canvas, size) = (view.canvas(background), [view.scale; 2]);
+    pub(super) fn backdrop(&self, view: View) -> Canvas {
+        view.canvas(self.look_of(EMPTY).color)
+    }
+
+    /// Open air is left as it is on the canvas.
+    pub(super) fn draw_cells(&self, canvas: &mut Canvas, view: View) {
+        let (background, size) = (self.look_of(EMPTY).color, [view.scale; 2]);
         for (cell, corner) in view.cells() {
             let look = self.look_at(cell.x, cell.y);
             if view.scale < LEAST_SCALE_FOR_SHAPES {
                 let is_scenery = self.side_view && self.level.shape(cell.x, cell.y) == Shape::None;
-                canvas.fill(corner, size, if is_scenery { background } else { look.color });
+                if !is_scenery {
+                    canvas.fill(corner, size, look.color);
+                }
                 continue;
             }
             if look.ground != background {
                 canvas.fill(corner, size, look.ground);
             }
-            self.round_corners(&mut canvas, cell, corner, view.scale);
+            self.round_corners(canvas, cell, corner, view.scale);
             if look.figure != Figure::Block {
                 canvas.paint_cell(corner, view.scale, |x, y| look.figure.covers(x, y).then_some(look.color));
             }
         }
-        canvas
     }
 
     pub(super) fn draw_markers(&self, canvas: &mut Canvas, view: View) {

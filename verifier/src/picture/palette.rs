@@ -5,7 +5,7 @@ use tileproof_core::{EMPTY, Level, Shape, Shapes, Tile};
 use super::Rgb;
 use crate::recipe::{Recipe, Tiles};
 
-const SKY: Rgb = [0xd5, 0xea, 0xf7];
+pub(super) const SKY: Rgb = [0xd5, 0xea, 0xf7];
 const FLOOR: Rgb = [0xee, 0xe9, 0xdc];
 
 const BY_NAME: [(&[&str], Rgb); 13] = [

@@ -34,7 +34,7 @@ pub(crate) fn png(seen: &Examiner<'_>) -> Vec<u8> {
         parts.push(lettered(&format!("Close-up of columns {left} to {right}, rows {top} to {bottom}")));
         parts.push(evidence.draw(&flat, View { area: close, scale: CLOSE_UP_SCALE }));
     }
-    parts.push(key(&evidence.signs(level)));
+    parts.extend(key(&evidence.signs(level)));
     stacked(&parts).png()
 }
 
@@ -56,16 +56,23 @@ fn wrapped(line: &str) -> Vec<String> {
     lines
 }
 
-fn key(signs: &[Sign]) -> Canvas {
-    let (mut canvas, mut left) = (Canvas::new(WIDTH, LINE_HEIGHT, PAPER), 0);
+/// In as many rows as it needs.
+fn key(signs: &[Sign]) -> Vec<Canvas> {
+    let (mut rows, mut left) = (Vec::new(), WIDTH);
     for sign in signs {
         let sample = sign.sample();
-        canvas.paste([left, 0], &sample);
-        left += sample.width + LETTER_WIDTH / 2;
-        canvas.write([left, 0], sign.meaning(), INK);
-        left += (sign.meaning().len() + 1) * LETTER_WIDTH;
+        let indent = sample.width + LETTER_WIDTH / 2;
+        let width = indent + sign.meaning().len() * LETTER_WIDTH;
+        if left + width > WIDTH {
+            rows.push(Canvas::new(WIDTH, LINE_HEIGHT, PAPER));
+            left = 0;
+        }
+        let row = rows.last_mut().expect("the first sign starts a row");
+        row.paste([left, 0], &sample);
+        row.write([left + indent, 0], sign.meaning(), INK);
+        left += width + 3 * LETTER_WIDTH / 2;
     }
-    canvas
+    rows
 }
 
 fn stacked(parts: &[Canvas]) -> Canvas {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tileproof_core::Cell;
 
 use super::canvas::{INK, PAPER, mix};
+use super::palette::SKY;
 use super::{Area, Canvas, Rgb, View};
 
 const BLUE: Rgb = [0x15, 0x4f, 0xd6];
@@ -59,10 +60,10 @@ impl Sign {
         }
     }
 
-    /// Itself on white, for a key.
+    /// Itself against the sky, for a key.
     pub(crate) fn sample(self) -> Canvas {
         let view = View { area: Area { corner: [0, 0], size: [2, 1] }, scale: SAMPLE_SCALE };
-        let mut canvas = view.canvas(PAPER);
+        let mut canvas = view.canvas(SKY);
         match self {
             Self::Route | Self::Missed => self.draw_path(&mut canvas, view, &[[0.1, 0.5], [1.9, 0.5]]),
             Self::Reachable | Self::Possible => {
@@ -101,7 +102,8 @@ impl Sign {
             Self::Finding => {
                 (diamond < 0.62).then(|| on(x.abs() < 0.08 && y.abs() < 0.32 && !(0.08..0.17).contains(&y), AMBER))
             }
-            Self::Route | Self::Missed | Self::Possible => None,
+            Self::Possible => ((x + y).abs() < 0.03).then(|| mix(SKY, INK, 45)),
+            Self::Route | Self::Missed => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -33,8 +33,10 @@ function tileproof(code, ...words) {
   return ran.stdout;
 }
 
-const WIDE_PITS = ["platformer", "--set", "generator.pit_max=5", "--set", "generator.pit_chance=0.02"];
-tileproof(1, "verify", ...WIDE_PITS, "--set", `name=${JSON.stringify(ODD)}`, "--seeds", "1..=60", "--html", "failed.html");
+const PITS = ["pit_min=6", "pit_max=6", "pit_chance=0.004"];
+const WIDE_PITS = ["platformer", ...PITS.flatMap((key) => ["--set", `generator.${key}`])];
+const named = ["--set", `name=${JSON.stringify(ODD)}`];
+tileproof(1, "verify", ...WIDE_PITS, ...named, "--seeds", "1..=60", "--html", "failed.html");
 tileproof(0, "verify", "island", "roads", "--seeds", "1..=30", "--html", "passed.html");
 for (const commit of ["a", "b", "c"]) {
   const stored = ["--history", "history.jsonl", "--commit", commit, "--html", "bench.html"];
@@ -128,8 +130,8 @@ test("scrubbing shows the places that `replay` gives", () =>
     const card = page.locator(".card:not(:has(.bad))").first();
     const seed = (await card.getAttribute("id"))?.replace("r0-seed", "") ?? "";
     tileproof(0, "generate", ...WIDE_PITS, "--seeds", seed, "--format", "shapes", "-o", "level.txt");
-    writeFileSync(join(folder, "inputs.txt"), JSON.parse(tileproof(0, "check", "level.txt", "--json")).witness);
-    const trace = tileproof(0, "replay", "level.txt", "inputs.txt", "--trace").split("\n");
+    const { witness } = JSON.parse(tileproof(0, "check", "level.txt", "--json"));
+    const trace = tileproof(0, "replay", "level.txt", witness, "--trace").split("\n");
     const frames = trace.filter((line) => /^\d+,/.test(line)).map((line) => line.split(",").map(Number));
     await card.locator("summary").click();
     assert.ok(frames.length > 500);

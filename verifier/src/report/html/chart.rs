@@ -24,7 +24,7 @@ pub(super) fn histogram(title: &str, counts: &[(u64, u64)], resolution: u64, sho
     let (used, width) = (bars.len() as f64, (bars.len() as u64).max(LEAST_BARS) as f64);
     let range = |bar: usize| {
         let from = (least / step + bar as u64) * step;
-        if step == 1 { shown(from) } else { format!("{} to under {}", shown(from), shown(from.saturating_add(step))) }
+        if step == 1 { shown(from) } else { format!("{} to {}", shown(from), shown(from.saturating_add(step))) }
     };
     let peak = range(bars.iter().position(|&seeds| seeds == tallest).unwrap_or(0));
     html! {
@@ -36,7 +36,7 @@ pub(super) fn histogram(title: &str, counts: &[(u64, u64)], resolution: u64, sho
                 rect x=(bar) y=(HEIGHT - height) width="0.9" height=(height) { title { (range(bar)) ": " (counted(seeds, "seed")) } }
             }
         }
-        p.peak.quiet { "Peak: " (peak) " (" (counted(tallest, "seed")) ")" }
+        p.peak.quiet { "Most often " (peak) }
     }
 }
 

@@ -138,6 +138,10 @@ for (const figure of document.querySelectorAll("figure[data-map]")) {
   if (route) addPlayer(figure, JSON.parse(route));
 }
 document.addEventListener("click", (event) => {
-  if (event.target instanceof HTMLAnchorElement) reveal(event.target.hash);
+  if (!(event.target instanceof HTMLAnchorElement)) return;
+  // The browser's own jump would come last, and take the focus away.
+  event.preventDefault();
+  location.hash = event.target.hash;
+  reveal(location.hash);
 });
 if (location.hash) reveal(location.hash);

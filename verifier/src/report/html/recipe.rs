@@ -84,7 +84,7 @@ fn times(recipe: &RecipeResults) -> Markup {
                 td.number { (budget.map_or("none".to_owned(), time)) }
                 td {
                     @if let Some(budget) = budget {
-                        meter max=(budget) value=(times.p99()) aria-label="Share of the budget" {} " "
+                        meter max=(budget) low=(budget / 10 * 8) high=(budget / 100 * 99) optimum="0" value=(times.p99()) aria-label="Share of the budget" {} " "
                         @if times.p99() > budget { span.badge.bad { "⚠ over budget" } } @else { (percent(times.p99(), budget)) }
                     }
                 }
