@@ -38,6 +38,10 @@ impl Canvas {
         &mut row[columns.start.min(end)..end]
     }
 
+    pub(super) fn get(&self, [x, y]: [usize; 2]) -> Option<Rgb> {
+        (x < self.width && y < self.height).then(|| self.pixels[y * self.width + x])
+    }
+
     pub(super) fn fill(&mut self, [left, top]: [usize; 2], [width, height]: [usize; 2], color: Rgb) {
         (top..top + height).for_each(|y| self.span(y, left..left + width).fill(color));
     }

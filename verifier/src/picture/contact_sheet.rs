@@ -35,12 +35,18 @@ pub(crate) fn draw(
     let mut sheet = Canvas::new(width, height, PAPER);
     for (index, (name, level)) in maps.iter().enumerate() {
         let (left, top) = (GAP + index % columns * slot[0], GAP + index / columns * slot[1]);
-        let excess = name.chars().count().saturating_sub((slot[0] - GAP) / LETTER_WIDTH);
-        let cut = if excess == 0 { name.clone() } else { "...".chars().chain(name.chars().skip(excess + 3)).collect() };
-        sheet.write([left, top], &cut, INK);
+        sheet.write([left, top], &shortened(name, (slot[0] - GAP) / LETTER_WIDTH), INK);
         sheet.paste([left, top + LINE_HEIGHT], &draw_map(level, View { area: Area::of(&level.grid), scale })?);
     }
     Ok(sheet)
+}
+
+/// A path loses its folders first.
+fn shortened(name: &str, letters: usize) -> String {
+    let fits = |name: &&str| name.chars().count() <= letters;
+    let whole = [name, name.rsplit(std::path::is_separator).next().unwrap_or(name)].into_iter().find(fits);
+    let end = || "...".chars().chain(name.chars().skip(name.chars().count() + 3 - letters)).collect();
+    whole.map_or_else(end, str::to_owned)
 }
 
 pub(crate) fn too_large([width, height]: [usize; 2]) -> Problem {

@@ -116,7 +116,10 @@ impl<'a> Flat<'a> {
                 continue;
             }
             let (right, down) = (across.offset().0, upright.offset().1);
-            let behind = self.look_at(cell.x + right, cell.y).ground;
+            let ground = self.look_at(cell.x + right, cell.y).ground;
+            // Open air may have been tinted.
+            let beside = [if right > 0 { corner[0] + scale } else { corner[0].wrapping_sub(1) }, corner[1] + scale / 2];
+            let behind = canvas.get(beside).filter(|_| ground == self.look_of(EMPTY).color).unwrap_or(ground);
             canvas.paint_cell(corner, scale, |x, y| {
                 let (x, y) = ((x - 0.5) * right as f32, (y - 0.5) * down as f32);
                 (x > 0.0 && y > 0.0 && x * x + y * y > 0.25).then_some(behind)

@@ -17,7 +17,9 @@ fn round_steps(unit: f64) -> impl Iterator<Item = f64> {
 pub(super) fn histogram(title: &str, counts: &[(u64, u64)], resolution: u64, shown: impl Fn(u64) -> String) -> Markup {
     let Some((&(least, _), &(most, _))) = counts.first().zip(counts.last()) else { return html! {} };
     let mut steps = round_steps(resolution as f64).map(|step| step as u64);
-    let step = steps.find(|step| most / step - least / step < MAX_BARS).unwrap_or(u64::MAX);
+    // Few seeds in many bars would be a comb.
+    let most_bars = (2 * counts.iter().map(|(_, seeds)| seeds).sum::<u64>().isqrt()).clamp(LEAST_BARS, MAX_BARS);
+    let step = steps.find(|step| most / step - least / step < most_bars).unwrap_or(u64::MAX);
     let mut bars = vec![0; (most / step - least / step + 1) as usize];
     counts.iter().for_each(|(value, seeds)| bars[(value / step - least / step) as usize] += seeds);
     let tallest = bars.iter().copied().max().unwrap_or(1);
@@ -62,7 +64,7 @@ pub(super) fn lines(title: &str, runs: &[String], series: &[Series<'_>], shown: 
             svg.lines viewBox="0 0 490 166" role="img" aria-label={ (title) ", run by run" } {
                 @for value in (0..=rules as u8).map(|rule| f64::from(rule) * step) {
                     path.rule d={ "M" (LEFT) " " (y(value)) "h" (SIZE[0]) } {}
-                    text x=(LEFT - 6.0) y=(y(value) + 4.0) { (shown(value)) }
+                    text x=(LEFT - 6.0) y=(y(value) + 4.0) { @if value > 0.0 { (shown(value)) } @else { "0" } }
                 }
                 @for (index, series) in drawn() {
                     @let points = || series.values.iter().enumerate().filter_map(|(run, value)| Some((run, (*value)?)));

@@ -13,6 +13,7 @@ use crate::speed::history::{Entry, Spread};
 /// The latest of each recipe are charted, and fewer if there are so many recipes that the page would grow too large.
 const MAX_RUNS: usize = 200;
 const MAX_ENTRIES: usize = 2000;
+const BUDGET_DRAWN_WITHIN: f64 = 4.0;
 const COMMIT_DIGITS: usize = 10;
 
 /// `entries` has the oldest first.
@@ -59,16 +60,21 @@ fn charts(runs: &[&Entry]) -> Markup {
         name,
         values: runs.iter().map(|run| value(run)).collect(),
     };
-    let times = |title, of: fn(&Entry) -> Spread| {
+    let times = |title: &str, of: fn(&Entry) -> Spread| {
         let (median, p99) = (series("median", &|run| Some(of(run).p50)), series("p99", &|run| Some(of(run).p99)));
-        chart::lines(title, &labels, &[median, p99, series("budget", &|run| of(run).budget)], microseconds)
+        // A budget far above the times would flatten their trend, so it is only named.
+        let ceiling = BUDGET_DRAWN_WITHIN * p99.values.iter().flatten().copied().fold(0.0, f64::max);
+        let budget = series("budget", &|run| of(run).budget.filter(|&budget| budget <= ceiling));
+        let latest = runs.last().and_then(|run| of(run).budget);
+        let named = latest.map(|budget| format!(", budget {}", microseconds(budget))).unwrap_or_default();
+        chart::lines(&format!("{title}{named}"), &labels, &[median, p99, budget], microseconds)
     };
     let counters: BTreeSet<_> =
         runs.iter().flat_map(|run| &run.counters).filter(|(_, sum)| **sum > 0).map(|(name, _)| name).collect();
     html! {
         .charts.large {
             (times("Generating one seed", |run| run.generate_us))
-            (times("With proof and checks", |run| run.total_us))
+            (times("With all checks", |run| run.total_us))
             @for name in counters {
                 @let work = series("", &|run| Some(*run.counters.get(name)? as f64 / run.seeds.max(1) as f64));
                 (chart::lines(&format!("{} per seed", sentence_case(&line(name))), &labels, &[work], |value| {

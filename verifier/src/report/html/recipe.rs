@@ -95,7 +95,7 @@ fn times(recipe: &RecipeResults) -> Markup {
         .scrolls { table {
             thead { tr { th { "Stage" } th.number { "Median" } th.number { "p99" } th.number { "Slowest" } th.number { "Budget" } th { "p99 against budget" } } }
             (row("Generating", &recipe.summary.generate_times, recipe.budget.generate))
-            (row("With proof and checks", &recipe.summary.total_times, recipe.budget.total))
+            (row("With all checks", &recipe.summary.total_times, recipe.budget.total))
         } }
         p.quiet { "These never fail a run; " code { "tileproof bench" } " is the gate for time." }
     }

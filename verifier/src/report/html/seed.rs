@@ -55,8 +55,8 @@ impl<'a> Album<'a> {
                 summary {
                     strong { (line(&record.title())) } " "
                     @if !record.passed { span.badge.bad { "✗ " (record.verdict) } " " }
-                    span.quiet { (line(label)) }
                     svg.thumbnail viewBox=(view_box(overview.area)) aria-hidden="true" { use href={ "#" (id) } {} }
+                    span.quiet { (line(label)) }
                 }
                 (self.seed(record, false, None))
             }
