@@ -86,12 +86,17 @@ impl Prover {
         if self.bot.play(world, start, &mut witness, scratch) {
             return Verdict::Completable(witness);
         }
-        // Most levels are settled in the first round, which is many times cheaper.
-        let mut spent = 0;
-        let mut stalled = (Ending::RanDry, start);
+        // Most levels are settled in the first round, which is several times cheaper.
+        let (mut spent, mut stalled, mut is_modelled) = (0, (Ending::RanDry, start), true);
         for (focus, budget) in [(Focus::Coarse, self.budget / FIRST_ROUND_SHARE), (Focus::Sharp, self.budget)] {
-            let (reach, budget) = (Reach::explore_unless(world, start, focus, |_| false), budget.saturating_sub(spent));
-            scratch.counters.relaxations += reach.as_ref().map_or(0, |reach| reach.steps);
+            let count = |_: &Reach| {
+                scratch.counters.relaxations += 1;
+                false
+            };
+            // What is too much for the coarse model is too much for the sharp one.
+            let reach = is_modelled.then(|| Reach::explore_unless(world, start, focus, count)).flatten();
+            let budget = budget.saturating_sub(spent);
+            is_modelled = reach.is_some();
             witness.clear();
             let searched = match &reach {
                 Some(reach) if !reach.may_win() => {
@@ -112,7 +117,9 @@ impl Prover {
             _ => (CauseKind::NoRouteFound, "found no route"),
         };
         let at = world.cell_of(&stalled.1);
-        let message = format!("the search {why} in {spent} steps; the body got as far as {at}");
+        let aside =
+            if is_modelled { "" } else { " (this level or body is past the limits of a proof that it is impossible)" };
+        let message = format!("the search {why} in {spent} steps; the body got as far as {at}{aside}");
         Verdict::Undecided(Cause::new(kind, Some(at), message))
     }
 }

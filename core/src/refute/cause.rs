@@ -122,7 +122,9 @@ impl Miss<'_> {
         let rows = from.y.min(to.y)..=from.y.max(to.y) + 1;
         let lies_between = |shape| (first..=last).any(|x| rows.clone().any(|y| map.level.shape(x, y) == shape));
         let is_walled = (first..=last).any(|x| map.level.shape(x, *rows.start()) == Shape::Solid);
-        if across <= 0.0 || is_walled {
+        let is_short = across < abilities.longest_gap && up <= 0.0;
+        let headroom = self.headroom().filter(|_| is_short);
+        if across <= 0.0 || is_walled || (is_short && headroom.is_none()) {
             let (width, height) = (tidy(body.pixels(2 * body.half_width)), tidy(body.pixels(body.height)));
             let message = format!("no move takes this body of {width} by {height} px from {from} to the {target}");
             return (CauseKind::Blocked, message);
@@ -133,7 +135,7 @@ impl Miss<'_> {
         } else {
             (CauseKind::GapTooWide, format!("gap at {columns} is {} px", tidy(across)))
         };
-        if let Some(headroom) = self.headroom().filter(|_| across < abilities.longest_gap && up <= 0.0) {
+        if let Some(headroom) = headroom {
             let (headroom, jump) = (tidy(headroom), tidy(abilities.jump_height));
             return (CauseKind::LowCeiling, format!("{span}, with {headroom} px of headroom for a jump of {jump}"));
         }

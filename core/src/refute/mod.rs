@@ -63,7 +63,7 @@ impl Reach {
         world: &World,
         start: State,
         focus: Focus,
-        is_pointless: impl Fn(&Self) -> bool,
+        mut is_pointless: impl FnMut(&Self) -> bool,
     ) -> Option<Self> {
         let Body { tile, half_width, height, .. } = *world.body;
         let mut reach = Self {

@@ -6,8 +6,9 @@ use super::model::{Layout, Model, Successors};
 use super::span::Span;
 use super::{Focus, Reach};
 use crate::body::{Body, Inputs, Keys, Outcome, State, World};
+use crate::generate::Platformer;
 use crate::prove::search::{Quest, search};
-use crate::{Cell, Scratch, Shape};
+use crate::{Cell, Generator, Scratch, Seed, Shape, Shapes};
 
 const CASES: u32 = 300;
 
@@ -40,9 +41,15 @@ impl Quest for Watch<'_> {
 
 impl Watch<'_> {
     /// Lets random play and then the search try to leave the model's reach.
-    fn find_escape(&mut self, start: State, dice: &mut Dice, scratch: &mut Scratch) -> Option<(State, Outcome)> {
+    fn find_escape(
+        &mut self,
+        start: State,
+        effort: u64,
+        dice: &mut Dice,
+        scratch: &mut Scratch,
+    ) -> Option<(State, Outcome)> {
         let mut visited = vec![start];
-        for _ in 0..60 {
+        for _ in 0..60 * effort {
             let (mut state, mut keys) = (dice.one_of(&visited), dice.keys());
             let fidgeting = dice.one_of(&[5, 15, 60]);
             for _ in 0..40 {
@@ -56,7 +63,7 @@ impl Watch<'_> {
                 visited.push(state);
             }
         }
-        search(self.world, start, self, 3000, &mut Inputs::default(), scratch);
+        search(self.world, start, self, 3000 * effort, &mut Inputs::default(), scratch);
         self.escape
     }
 }
@@ -82,7 +89,7 @@ fn play(family: Family, cases: u32, weaken: fn(&mut Body)) -> Tally {
         let Some(reach) = &Reach::explore_unless(&World::new(&modelled, &level), start, focus, |_| false) else {
             continue;
         };
-        if let Some(escape) = (Watch { world, reach, escape: None }).find_escape(start, dice, scratch) {
+        if let Some(escape) = (Watch { world, reach, escape: None }).find_escape(start, 1, dice, scratch) {
             tally.escapes.push(format!("seed {seed}: {escape:?}\n{}{body:?}", level.to_text()));
         }
         tally.refuted += u32::from(!reach.may_win());
@@ -174,6 +181,24 @@ soundness_tests! {
     the_model_covers_wall_jumps: WALL_JUMPS,
     the_model_covers_ladders: LADDERS,
     the_model_covers_wild_bodies: WILD,
+}
+
+/// The levels of `loose.toml`, whose pits and steps are within a few pixels of the body's limits.
+#[test]
+fn the_model_covers_generated_levels() {
+    let mut generator = Platformer::new(0, 1);
+    (generator.width, generator.platform_tile, generator.surface_noise.frequency) = (160, Some(94), 0.1);
+    (generator.ground_min, generator.ground_max, generator.max_step, generator.caves) = (6, 26, 3, 0.2);
+    (generator.pit_chance, generator.pit_min, generator.pit_max, generator.platform_chance) = (0.02, 2, 6, 0.05);
+    let (body, scratch) = (Body::default(), &mut Scratch::default());
+    for seed in (1..=4).flat_map(|seed| [Seed::from(seed), Seed::njin(seed)]) {
+        let mut level = generator.generate(seed).unwrap();
+        level.shapes = Shapes::new([(94, Shape::OneWay)]);
+        let (world, dice) = (&World::new(&body, &level), &mut Dice::new(seed.value));
+        let start = world.start(0).unwrap();
+        let reach = &Reach::explore(world, start).unwrap();
+        assert_eq!(Watch { world, reach, escape: None }.find_escape(start, 30, dice, scratch), None, "{seed:?}");
+    }
 }
 
 #[test]
