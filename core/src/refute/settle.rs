@@ -104,12 +104,14 @@ impl Model<'_> {
 
     /// Forgets momentum, except after a wall jump, and lets a falling body fall faster than it does.
     pub fn widen(&self, zone: Zone, mut bundle: Bundle) -> Bundle {
-        let Body { run_speed, max_fall, .. } = *self.body;
+        let Body { run_speed, max_fall, stride, height, tile, .. } = *self.body;
+        // A landing at such a speed lifts the body through a ceiling, so it is not granted lightly.
+        let falls_gently = stride + max_fall < height + tile;
         if bundle.kick == 0 || bundle.vy.min == max_fall || bundle.vx.holds(Span::new(-run_speed, run_speed)) {
             bundle = bundle.without_momentum(self.body);
         }
         let is_loose = match (bundle.phase, self.layout.focus) {
-            (Phase::Airborne, Focus::Sharp) => bundle.coyote == 0 && bundle.vy.min >= 0,
+            (Phase::Airborne, Focus::Sharp) => bundle.coyote == 0 && bundle.vy.min >= 0 && falls_gently,
             (Phase::Airborne, Focus::Coarse) => bundle.coyote == 0 || bundle.vy.min < 0,
             _ => false,
         };
