@@ -1,38 +1,16 @@
 //! Once its memory is warm, a seed allocates nothing.
 
-#![expect(unsafe_code, reason = "an allocator is an unsafe trait")]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use tileproof_core::body::Body;
 use tileproof_core::promises::check_connected;
 use tileproof_core::prove::{Prover, Verdict};
 use tileproof_core::{Compat, Level, Scratch, Seed};
 
+#[path = "tiling/counting.rs"]
+mod counting;
 #[path = "generators/recipes.rs"]
 mod recipes;
 
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: the system's allocator does all of the work. The default `realloc` calls `alloc`, so it is counted too.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+use counting::ALLOCATIONS;
 
 #[test]
 fn warm_pipelines_allocate_nothing() {

@@ -30,33 +30,16 @@ pub(crate) fn majority(step: &Majority, grid: &mut Grid, scratch: &mut Scratch) 
         }
         for _ in 0..step.iterations {
             let cells = &mut after[stride + 1..][..len];
-            if threshold >= 5 {
-                simd::vectorize(
-                    #[inline(always)]
-                    || {
-                        pass(
-                            before,
-                            stride,
-                            cells,
-                            #[inline(always)]
-                            |block| outright_winner(block, threshold),
-                        )
-                    },
-                );
-            } else {
-                simd::vectorize(
-                    #[inline(always)]
-                    || {
-                        pass(
-                            before,
-                            stride,
-                            cells,
-                            #[inline(always)]
-                            |block| commonest(block, threshold),
-                        )
-                    },
-                );
-            }
+            simd::vectorize(
+                #[inline(always)]
+                || {
+                    if threshold >= 5 {
+                        pass::<true>(before, stride, cells, threshold);
+                    } else {
+                        pass::<false>(before, stride, cells, threshold);
+                    }
+                },
+            );
             std::mem::swap(before, after);
         }
         for (framed, row) in before[stride + 1..].chunks_exact(stride).zip(grid.cells_mut().chunks_exact_mut(width)) {
@@ -66,12 +49,13 @@ pub(crate) fn majority(step: &Majority, grid: &mut Grid, scratch: &mut Scratch) 
 }
 
 #[inline(always)]
-fn pass(framed: &[Tile], stride: usize, cells: &mut [Tile], rule: impl Fn([Tile; 9]) -> Tile) {
+fn pass<const OUTRIGHT: bool>(framed: &[Tile], stride: usize, cells: &mut [Tile], threshold: Tile) {
     let from = |row: usize, column: usize| &framed[row * stride + column..][..cells.len()];
     let [a, b, c, d, e, f] = [from(0, 0), from(0, 1), from(0, 2), from(1, 0), from(1, 1), from(1, 2)];
     let [g, h, i] = [from(2, 0), from(2, 1), from(2, 2)];
     for at in 0..cells.len() {
-        let tile = rule([a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at], i[at]]);
+        let block = [a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at], i[at]];
+        let tile = if OUTRIGHT { outright_winner(block, threshold) } else { commonest(block, threshold) };
         cells[at] = blend(e[at] == OUTSIDE, OUTSIDE, tile);
     }
 }
