@@ -1,5 +1,6 @@
 //! Once its memory is warm, a seed allocates nothing.
 
+use tileproof_core::audit::Audit;
 use tileproof_core::body::Body;
 use tileproof_core::promises::check_connected;
 use tileproof_core::prove::{Prover, Verdict};
@@ -46,4 +47,12 @@ fn warm_pipelines_allocate_nothing() {
             assert_eq!(allocations(50..350), 0, "{name} in {compat:?} mode");
         }
     }
+}
+
+#[test]
+fn an_audit_with_every_check_off_allocates_nothing() {
+    let (prover, level) = (Prover::new(Body::default()), recipes::platformer(160).generate(Seed::njin(1)).unwrap());
+    let (verdict, before) = (prover.prove(&level, &mut Scratch::default()), ALLOCATIONS.get());
+    Audit::default().run(&prover, &level, &verdict, &mut Scratch::default(), &mut Vec::new());
+    assert_eq!(ALLOCATIONS.get(), before);
 }

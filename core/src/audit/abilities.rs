@@ -36,9 +36,10 @@ impl Abilities {
         let single = fly(Timing { after_ledge: 0, after_apex: None });
         let tallest = fly(Timing { after_ledge: 0, after_apex: Some(0) });
         let late = |after_ledge| Timing { after_ledge, after_apex: None };
-        let mut longest = longest_of(body, (0..=body.coyote_ticks.into()).map(late));
+        let last_chance = u32::from(body.coyote_ticks.saturating_sub(1));
+        let mut longest = longest_of(body, (0..=last_chance).map(late));
         if body.air_jumps > 0 {
-            for after_ledge in [0, longest.timing.after_ledge, body.coyote_ticks.into()] {
+            for after_ledge in [0, longest.timing.after_ledge, last_chance] {
                 let flight = longest_of(body, (0..).map(|wait| Timing { after_ledge, after_apex: Some(wait) }));
                 longest = if flight.length > longest.length { flight } else { longest };
             }

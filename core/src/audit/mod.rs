@@ -6,6 +6,8 @@
 mod abilities;
 mod places;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod tight;
 mod tour;
 mod traps;
@@ -17,7 +19,7 @@ use self::places::{Place, Sort};
 use self::tour::Tour;
 use crate::body::{State, World};
 use crate::prove::{Prover, Verdict};
-use crate::refute::Reach;
+use crate::refute::{Focus, Reach};
 use crate::{Finding, FindingKind, Level, Scratch};
 
 /// Which checks to run on a level once it has a verdict. By default, only the one for a spawn on the goal.
@@ -94,10 +96,14 @@ impl Audit {
         if seeks_traps {
             findings.extend(traps::find(scene, &mut bounds.tour, scratch).into_iter().map(|trap| trap.finding));
         }
-        let missed = bounds.missed().filter(|place| is_checked(place.sort));
-        findings.extend(
-            missed.filter_map(|place| place.finding(scene.world, bounds.reach.as_ref(), &bounds.tour.footprints)),
-        );
+        let missed = || bounds.missed().filter(|place| is_checked(place.sort));
+        let is_doubtful = |place: &Place| place.may_be_reached(bounds.reach.as_ref());
+        let sharp =
+            missed().any(is_doubtful).then(|| explore(scene.world, scene.start, Focus::Sharp, |_| false, scratch));
+        findings.extend(missed().filter_map(|place| {
+            let proved = !is_doubtful(place) || !place.may_be_reached(sharp.iter().flatten().next());
+            place.finding(scene.world, proved, &bounds.tour.footprints)
+        }));
     }
 }
 
@@ -107,6 +113,18 @@ struct Scene<'a> {
     prover: &'a Prover,
     world: &'a World<'a>,
     start: State,
+}
+
+/// Runs the relaxed model, and counts its work.
+fn explore(
+    world: &World,
+    start: State,
+    focus: Focus,
+    is_pointless: fn(&Reach) -> bool,
+    scratch: &mut Scratch,
+) -> Option<Reach> {
+    Reach::explore_unless(world, start, focus, is_pointless)
+        .inspect(|reach| scratch.counters.relaxations += reach.steps)
 }
 
 /// Where the body has been, and where it might get.
@@ -145,7 +163,7 @@ impl Bounds {
         if places.is_empty() {
             return;
         }
-        *reach = Reach::explore(scene.world, scene.start);
+        *reach = explore(scene.world, scene.start, Focus::Coarse, |_| false, scratch);
         let mut doubtful: Vec<_> = places.iter().filter(|place| place.may_be_reached(reach.as_ref())).collect();
         tour.chase(scene, &mut doubtful, scratch);
     }

@@ -63,8 +63,7 @@ impl Place {
     }
 
     /// What to say of it if the tour has missed it. Ground that is out of reach is only scenery.
-    pub fn finding(&self, world: &World, reach: Option<&Reach>, footprints: &Footprints) -> Option<Finding> {
-        let proved = !self.may_be_reached(reach);
+    pub fn finding(&self, world: &World, proved: bool, footprints: &Footprints) -> Option<Finding> {
         let (kind, what) = match self.sort {
             Sort::Plank => (FindingKind::UnreachablePlatform, format!("stand on the plank at {}", span(&self.columns))),
             Sort::Pickup => (FindingKind::UnreachablePickup, "touch this pickup".to_owned()),

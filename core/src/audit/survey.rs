@@ -1,9 +1,9 @@
 use super::tour::Tour;
 use super::tour::moves::{Action, Move, has_footing};
-use super::{Bounds, Scene, Sort, traps};
+use super::{Bounds, Scene, Sort, explore, traps};
 use crate::body::{Inputs, Outcome, State, World};
 use crate::prove::{Prover, Verdict};
-use crate::refute::Reach;
+use crate::refute::Focus;
 use crate::{Cell, Level, Scratch, Shape};
 
 /// How many cells from where progress ends the missed jump may start.
@@ -48,7 +48,7 @@ pub fn survey(prover: &Prover, level: &Level, verdict: &Verdict, scratch: &mut S
         let cells = (0..level.grid.cells().len()).map(|index| level.grid.cell_at(index));
         let open = cells.filter(|cell| !matches!(level.shape(cell.x, cell.y), Shape::Solid | Shape::Hazard));
         let is_reached = |cell: &Cell| bounds.tour.footprints.is_touched(*cell);
-        let reach = bounds.reach.take().or_else(|| Reach::explore(world, start));
+        let reach = bounds.reach.take().or_else(|| explore(world, start, Focus::Coarse, |_| false, scratch));
         let is_possible = |cell: &Cell| reach.as_ref().is_none_or(|reach| reach.may_touch(*cell));
         let (reached, possible) = open.filter(|cell| is_reached(cell) || is_possible(cell)).partition(is_reached);
         let unreachable = bounds.missed().filter(|place| place.sort != Sort::Ground).flat_map(|place| place.cells());

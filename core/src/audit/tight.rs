@@ -7,14 +7,14 @@
 use rustc_hash::FxHashMap;
 
 use super::Scene;
-use super::tour::moves::{has_footing, jump_button};
+use super::tour::moves::{has_footing, jump_button, rise_ticks};
 use crate::body::{Inputs, Keys, Outcome, State, World};
 use crate::{Cell, Finding, FindingKind, Scratch};
 
 /// How long a try may take to get back onto the route, beyond the time of the route's own jump.
 const RECOVERY_SECONDS: usize = 4;
 /// The ways to hold the button that are tried besides the route's own, in eighths of a full rise.
-const HOLDS: [i64; 6] = [8, 6, 4, 3, 2, 0];
+const HOLDS: [u32; 6] = [8, 6, 4, 3, 2, 0];
 
 /// A witness, tick by tick.
 #[derive(Default)]
@@ -95,8 +95,7 @@ impl Jump<'_> {
         let later = (1..span - earlier as isize).take_while(|&shift| self.works(shift, None)).count();
         let mut widest = earlier + 1 + later;
         // The route's way of jumping may be a poor one, so a press is tight only if plain jumps nearby are too.
-        let rise_ticks =
-            (self.world.body.jump_speed / self.world.body.gravity).min(self.world.body.drop_ticks as i64 * 8);
+        let rise_ticks = rise_ticks(self.world.body);
         let span = span + 2 * rise_ticks as isize;
         for hold in HOLDS.map(|eighths| (rise_ticks * eighths / 8) as usize + 1) {
             let mut window = 0;

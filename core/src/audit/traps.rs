@@ -1,12 +1,12 @@
 //! Finds soft-locks: stops of a tour from which the body can neither finish nor die.
 
-use super::Scene;
 use super::places::span;
 use super::tour::Tour;
 use super::tour::moves::has_footing;
+use super::{Scene, explore};
 use crate::body::{Inputs, Outcome, State, World};
 use crate::prove::search::{Ending, Quest, search};
-use crate::refute::Reach;
+use crate::refute::{Focus, Reach};
 use crate::{Cell, Finding, FindingKind, Scratch};
 
 /// The fractions of the prover's budget for a search before the relaxed model is asked, and for one after.
@@ -54,7 +54,7 @@ pub(super) fn find(scene: Scene, tour: &mut Tour, scratch: &mut Scratch) -> Vec<
         let bottom = inside.iter().copied().max_by_key(|&stop| tour.stops[stop].state.y).unwrap_or(entrance);
         let proved_at = match is_proved {
             true => Some(entrance),
-            false => Some(bottom).filter(|&stop| is_refuted(scene.world, tour.stops[stop].state)),
+            false => Some(bottom).filter(|&stop| is_refuted(scene.world, tour.stops[stop].state, scratch)),
         };
         traps.push(describe(scene.world, tour, &inside, proved_at.unwrap_or(entrance), proved_at.is_some()));
     }
@@ -89,7 +89,7 @@ fn judge(scene: Scene, tour: &Tour, stop: usize, scratch: &mut Scratch) -> Judge
     };
     if escapes(GLANCE_SHARE, scratch) {
         Judgement::Escapes
-    } else if is_refuted(world, state) {
+    } else if is_refuted(world, state, scratch) {
         Judgement::Trapped { proved: true }
     } else if escapes(SEARCH_SHARE, scratch) {
         Judgement::Escapes
@@ -98,8 +98,10 @@ fn judge(scene: Scene, tour: &Tour, stop: usize, scratch: &mut Scratch) -> Judge
     }
 }
 
-fn is_refuted(world: &World, state: State) -> bool {
-    Reach::explore(world, state).is_some_and(|reach| !reach.may_win() && !reach.may_die())
+fn is_refuted(world: &World, state: State, scratch: &mut Scratch) -> bool {
+    let may_end = |reach: &Reach| reach.may_win() || reach.may_die();
+    let refutes = |focus| explore(world, state, focus, may_end, scratch).is_some_and(|reach| !may_end(&reach));
+    [Focus::Coarse, Focus::Sharp].into_iter().any(refutes)
 }
 
 struct ToExit<'a> {

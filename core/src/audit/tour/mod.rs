@@ -28,6 +28,7 @@ pub(super) struct Stop {
     words: Range<usize>,
     /// The searches from here that found nothing new.
     failures: u8,
+    has_hopped: bool,
 }
 
 #[derive(Default)]
@@ -41,8 +42,9 @@ pub(super) struct Tour {
     words: Vec<(Keys, u32)>,
     /// The inputs since the last stop.
     leg: Inputs,
-    /// How many stops have had their moves tried.
-    spread_from: usize,
+    /// How many stops have had their walks tried, and how many their other moves.
+    walked_from: usize,
+    jumped_from: usize,
 }
 
 fn spot(world: &World, state: &State) -> Spot {
@@ -58,7 +60,7 @@ impl Tour {
         self.by_spot.clear();
         self.words.clear();
         self.leg.clear();
-        self.spread_from = 0;
+        (self.walked_from, self.jumped_from) = (0, 0);
         self.footprints.reset(world);
         self.footprints.record(world, &start, Outcome::Running);
         let (mut state, mut last) = (start, self.add_stop(world, 0, start));
@@ -76,21 +78,26 @@ impl Tour {
         }
     }
 
-    /// Tries the stock moves from every stop, the new ones too.
+    /// Tries the stock moves from every stop, the new ones too. Walks go first, so routes have few needless jumps.
     pub fn spread(&mut self, world: &World, scratch: &mut Scratch) {
-        while let Some(&Stop { state, .. }) = self.stops.get(self.spread_from) {
-            for stock in Move::all(world, &state) {
-                if self.try_move(world, stock, scratch) && stock.action == Action::Walk {
-                    Move::at_ledge(stock.side).into_iter().for_each(|other| _ = self.try_move(world, other, scratch));
+        while self.jumped_from < self.stops.len() {
+            let has_walks_left = self.walked_from < self.stops.len();
+            let cursor = if has_walks_left { &mut self.walked_from } else { &mut self.jumped_from };
+            let from = std::mem::replace(cursor, *cursor + 1);
+            for stock in Move::all(world, &self.stops[from].state) {
+                let is_walk = stock.action == Action::Walk;
+                if is_walk == has_walks_left && self.try_move(world, from, stock, scratch) && is_walk {
+                    for other in Move::at_ledge(stock.side) {
+                        self.try_move(world, from, other, scratch);
+                    }
                 }
             }
-            self.spread_from += 1;
         }
     }
 
     /// Returns whether it left the ground.
-    fn try_move(&mut self, world: &World, stock: Move, scratch: &mut Scratch) -> bool {
-        let (from, mut state) = (self.spread_from, self.stops[self.spread_from].state);
+    fn try_move(&mut self, world: &World, from: usize, stock: Move, scratch: &mut Scratch) -> bool {
+        let mut state = self.stops[from].state;
         self.leg.clear();
         let played = stock.play(world, &mut state, |keys, state, outcome| {
             self.footprints.record(world, state, outcome);
@@ -116,7 +123,14 @@ impl Tour {
         let (index, first_word) = (self.stops.len(), self.words.len());
         self.words.extend(self.leg.words());
         self.leg.clear();
-        self.stops.push(Stop { state, has_exit: false, parent, words: first_word..self.words.len(), failures: 0 });
+        self.stops.push(Stop {
+            state,
+            has_exit: false,
+            parent,
+            words: first_word..self.words.len(),
+            failures: 0,
+            has_hopped: false,
+        });
         self.by_spot.insert(spot(world, &state), index);
         index
     }

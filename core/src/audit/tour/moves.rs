@@ -1,6 +1,6 @@
 //! The stock moves of a tour. Each goes from one footing to the next.
 
-use crate::body::{Keys, Outcome, State, World};
+use crate::body::{Body, Keys, Outcome, State, World};
 
 /// A move that has met no footing by then stops in the air.
 const LONGEST_SECONDS: u32 = 8;
@@ -10,6 +10,8 @@ pub(in crate::audit) enum Action {
     Walk,
     /// At full height, with every air jump and wall jump on offer.
     Jump,
+    /// One jump, with the button held for this many ticks. It catches any ladder on the way down.
+    Hop(u32),
     /// Walks off the ledge, and jumps at the end of coyote time.
     LateJump,
     Up,
@@ -76,11 +78,12 @@ impl Move {
     pub fn play(self, world: &World, state: &mut State, mut watch: impl FnMut(Keys, &State, Outcome)) -> Played {
         let (first_cell, first_pace) = (world.cell_of(state), pace(world, state));
         let (mut side, mut left_ground, mut has_jumped) = (self.side, false, false);
-        for _ in 0..LONGEST_SECONDS * world.body.settings().hz {
+        for tick in 0..LONGEST_SECONDS * world.body.settings().hz {
             let button = match self.action {
-                Action::Up => Keys::UP,
                 Action::Down if !left_ground => Keys::DOWN,
                 Action::Jump => jump_button(world, state, has_jumped),
+                Action::Hop(hold) if tick < hold => Keys::JUMP,
+                Action::Up | Action::Hop(_) => Keys::UP,
                 Action::LateJump if left_ground && state.coyote <= 2 => jump_button(world, state, has_jumped),
                 _ => Keys::NONE,
             };
@@ -92,6 +95,7 @@ impl Move {
             let has_arrived = has_footing(state)
                 && match self.action {
                     Action::Jump => has_jumped,
+                    Action::Hop(hold) => left_ground || tick >= hold,
                     _ if left_ground || world.cell_of(state) != first_cell => true,
                     _ => first_pace != side && pace(world, state) == side && side != 0,
                 };
@@ -107,6 +111,11 @@ impl Move {
         }
         Played { outcome: Outcome::Running, left_ground }
     }
+}
+
+/// How long the button is held for a jump of full height.
+pub(in crate::audit) fn rise_ticks(body: &Body) -> u32 {
+    (body.jump_speed / body.gravity).min((LONGEST_SECONDS / 4 * body.settings().hz).into()) as u32
 }
 
 /// Holds a jump to its apex, and presses again whenever that gives another.
