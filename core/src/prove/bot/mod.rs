@@ -69,6 +69,8 @@ struct Route {
     parties: Vec<Party>,
     words: Vec<Word>,
     seen: FxHashSet<[i64; 3]>,
+    /// The greatest spread of a party that was played on from.
+    widest: i64,
 }
 
 impl Default for Route {
@@ -81,6 +83,7 @@ impl Default for Route {
             parties: Vec::with_capacity(room),
             words: Vec::with_capacity(room),
             seen,
+            widest: 0,
         }
     }
 }
@@ -102,8 +105,10 @@ impl Bot {
             terrain.read(world.level, heading);
             let mut player = Player::new(world, terrain, heading, recall);
             // Ramps can pull a party apart, which makes every later jump harder, so a second try forbids that.
-            let mut wins = |spread| self.plan(Party::around(world, start), spread, &mut player, route);
-            if wins(i64::MAX) || wins(world.body.tile / 2) {
+            let (party, close) = (Party::around(world, start), world.body.tile / 2);
+            if self.plan(party, i64::MAX, &mut player, route)
+                || (route.widest > close && self.plan(party, close, &mut player, route))
+            {
                 // More than most routes need, so that a witness which is reused need not grow.
                 witness.reserve(world.level.grid.width());
                 witness.extend(route.words.iter().copied());
@@ -119,10 +124,11 @@ impl Bot {
     /// A depth-first search in which the bodies stay within `spread` of each other. If it wins, `route.words` is the way.
     fn plan(&self, party: Party, spread: i64, player: &mut Player, route: &mut Route) -> bool {
         let Player { world, terrain, heading, .. } = *player;
-        let (Route { stops, parties, words, seen }, tile) = (route, world.body.tile);
+        let (Route { stops, parties, words, seen, widest }, tile) = (route, world.body.tile);
         let past_goals = (heading * world.goal_x.start).max(heading * world.goal_x.end) + tile;
         let course = self.sprint.as_ref().map(|sprint| Course::new(sprint, world, terrain, heading));
         let (mut furthest, mut patience, mut has_backed_up) = (i64::MIN, PATIENCE, false);
+        *widest = 0;
         seen.clear();
         parties.clear();
         parties.push(party);
@@ -149,6 +155,7 @@ impl Bot {
                     match self.scramble.play(next, party, player, words) {
                         Tried::Won => return true,
                         Tried::Stands if party.spread() <= spread => {
+                            *widest = party.spread().max(*widest);
                             let joined = course.as_ref().and_then(|course| course.join(party, &stop.run));
                             Some((joined.unwrap_or(stop.run), joined.is_some()))
                         }

@@ -3,6 +3,8 @@
 //!
 //! Places and columns here count along the heading: they are mirrored when it is to the left.
 
+use std::ops::Range;
+
 use super::arc::{Arc, FRACTION_BITS, clearance};
 use super::party::Party;
 use super::terrain::{FLOOR, OBSTACLE, Terrain, in_each};
@@ -53,7 +55,9 @@ pub(super) struct Run {
     ending: Ending,
 }
 
+// A whole word, since copying a run with padding in it stalls on the stores just made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
 enum Ending {
     Ledge,
     Obstacle,
@@ -66,7 +70,15 @@ impl Run {
 
 /// Which way off a run to try next.
 #[derive(Clone, Copy, Default)]
-pub(super) enum Choice {
+pub(super) struct Choice {
+    way: Way,
+    /// Cramped landings end the sprint, which is costly, so they wait for a second pass over the ways.
+    takes_cramped: bool,
+    has_passed_over_cramped: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Way {
     /// Run on, to the goal or over the ledge.
     #[default]
     RunOn,
@@ -127,20 +139,37 @@ impl<'a> Course<'a> {
     /// Tries the ways off `run` from `choice` on, until one leads somewhere, and adds its words.
     #[inline]
     pub fn next_move(&self, run: &Run, choice: &mut Choice, words: &mut Vec<Word>) -> Leads {
-        if let Choice::RunOn = choice {
-            *choice = if run.ending == Ending::Goal { Choice::GiveWay(0) } else { Choice::Jump { round: 0, arc: 0 } };
-            if run.ending == Ending::Goal && self.finish(run, words) {
-                return Leads::ToTheGoal;
-            } else if run.ending == Ending::Ledge
-                && let Some(to) = self.step_off(run, words)
-            {
-                return Leads::ToRun(to);
+        let (Choice { way, takes_cramped, has_passed_over_cramped }, before) = (choice, words.len());
+        let tiles = loop {
+            let to = match way {
+                Way::RunOn if run.ending == Ending::Goal => {
+                    *way = Way::GiveWay(0);
+                    if self.finish(run, words) {
+                        return Leads::ToTheGoal;
+                    }
+                    None
+                }
+                Way::RunOn => {
+                    *way = Way::Jump { round: 0, arc: 0 };
+                    if run.ending == Ending::Ledge { self.step_off(run, words) } else { None }
+                }
+                Way::Jump { round, arc } => {
+                    let to = self.jump_off(run, round, arc, words);
+                    if to.is_none() {
+                        *takes_cramped = std::mem::take(has_passed_over_cramped);
+                        *way = if *takes_cramped { Way::RunOn } else { Way::GiveWay(0) };
+                    }
+                    to
+                }
+                Way::GiveWay(tiles) => break tiles,
+            };
+            match to {
+                Some(to) if self.is_cramped(&to) == *takes_cramped => return Leads::ToRun(to),
+                Some(_) => *has_passed_over_cramped = !*takes_cramped,
+                None => {}
             }
-        }
-        if let Some(to) = self.jump_off(run, choice, words) {
-            return Leads::ToRun(to);
-        }
-        let Choice::GiveWay(tiles) = choice else { return Leads::Nowhere };
+            words.truncate(before);
+        };
         let ticks = self.room(run, Ending::Obstacle).max(0) - *tiles * self.tables.beat;
         if ticks <= -self.tables.beat || *tiles > self.tables.leap.into() {
             return Leads::Nowhere;
@@ -173,8 +202,8 @@ impl<'a> Course<'a> {
         Some(to)
     }
 
-    fn jump_off(&self, run: &Run, choice: &mut Choice, words: &mut Vec<Word>) -> Option<Run> {
-        let Choice::Jump { mut round, arc: mut next_arc } = *choice else { return None };
+    /// The next jump that lands, from `next_arc` of `round` on.
+    fn jump_off(&self, run: &Run, round: &mut i64, next_arc: &mut usize, words: &mut Vec<Word>) -> Option<Run> {
         let (&Body { tile, half_width, run_speed, .. }, tables) = (self.world.body, self.tables);
         let (last, room) = (run.last, self.room(run, run.ending));
         let (target, rise) = self.target(run);
@@ -183,14 +212,14 @@ impl<'a> Course<'a> {
             target.map(|column| (i64::from(column) * tile - half_width + tables.margin - last) / run_speed + 2);
         let spacing = (tables.beat / 3).max(1);
         loop {
-            let mut in_range = round == 0 || next_arc > 0;
-            while let Some(arc) = tables.jumps.get(next_arc) {
-                next_arc += 1;
+            let mut in_range = *round == 0 || *next_arc > 0;
+            while let Some(arc) = tables.jumps.get(*next_arc) {
+                *next_arc += 1;
                 let Some(above) = arc.above.get(rise) else { continue };
                 let latest = if run.ending == Ending::Ledge { room } else { room - above.start };
                 let aimed = arrival.map(|arrival| (arrival - above.end).max(0));
                 let earliest = aimed.filter(|_| run.ending != Ending::Ledge).unwrap_or((room - above.end).max(0));
-                let wait = if round == 0 { aimed.unwrap_or(-1) } else { latest - (round - 1) * spacing };
+                let wait = if *round == 0 { aimed.unwrap_or(-1) } else { latest - (*round - 1) * spacing };
                 if !(earliest..=latest).contains(&wait) {
                     continue;
                 }
@@ -200,18 +229,29 @@ impl<'a> Course<'a> {
                 if row == run.row && column < run.end {
                     continue;
                 }
-                *choice = Choice::Jump { round, arc: next_arc };
                 words.push((self.forward, wait as u32));
                 words.push((self.forward | Keys::JUMP, arc.hold));
                 words.push((self.forward, flight - arc.hold));
                 return Some(self.run_from(self.after(run, wait + i64::from(flight)), column, row));
             }
             if !in_range {
-                *choice = Choice::GiveWay(0);
                 return None;
             }
-            (round, next_arc) = (round + 1, 0);
+            (*round, *next_arc) = (*round + 1, 0);
         }
+    }
+
+    /// Whether a run starts too near a wall for a jump to clear it. A ramp is no wall: it can be walked up.
+    #[inline]
+    fn is_cramped(&self, run: &Run) -> bool {
+        let Body { tile, half_width, run_speed, .. } = *self.world.body;
+        let room = i64::from(run.end) * tile - half_width - self.tables.margin - run.first;
+        let lacks_room = |above: &Range<i64>| room < above.start * run_speed;
+        let above = self.tables.jumps.last().map_or(&[][..], |full| &full.above);
+        run.ending == Ending::Obstacle
+            && above.last().is_some_and(lacks_room)
+            && self.terrain.is_floor(run.end, run.row - 1)
+            && above.get(self.target(run).1).is_some_and(lacks_room)
     }
 
     /// The column that a jump should land in, if one suggests itself, and how many rows it has to clear.
