@@ -11,7 +11,7 @@ use crate::exit::Exit;
 use crate::import::Importer;
 use crate::input::read_text;
 use crate::output;
-use crate::problem::{Problem, Result, printable, suggestion};
+use crate::problem::{Problem, Result, printable};
 use crate::recipe::{FileSettings, Invocation};
 use crate::trace::{self, Comparison, Sample};
 
@@ -43,6 +43,16 @@ pub(super) struct Args {
     export: Option<PathBuf>,
 }
 
+impl Args {
+    fn reads(&self, path: &Path) -> bool {
+        let of_several = self.level.to_str().and_then(|typed| Some(typed.rsplit_once('#')?.0));
+        let inputs = self.inputs.as_deref().and_then(|typed| typed.strip_prefix('@'));
+        let typed = [of_several, inputs, self.recipe.as_deref()].into_iter().flatten().map(Path::new);
+        let files = typed.chain([&*self.level]).chain(self.against.as_deref());
+        path.canonicalize().is_ok_and(|path| files.flat_map(Path::canonicalize).any(|file| file == path))
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit> {
     if !(0.0..f64::INFINITY).contains(&args.tolerance) {
         return Err(Problem::new(format_args!("--tolerance: must be 0 or more pixels, not {}", args.tolerance)));
@@ -72,9 +82,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         trace::write_positions(Path::new("-"), replay.clone())?;
     }
     if let Some(path) = &args.export {
-        let is_export =
-            |read: &Path| read.canonicalize().is_ok_and(|read| path.canonicalize().is_ok_and(|it| it == read));
-        if is_export(&args.level) || args.against.as_deref().is_some_and(is_export) {
+        if args.reads(path) {
             return Err(Problem::in_file(path, "--export would overwrite a file that this command reads"));
         }
         trace::export(path, replay.clone(), &inputs, prover.body().settings())?;
@@ -93,15 +101,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn read_level(typed: &Path, importer: &Importer) -> Result<Level> {
-    let name = typed.to_string_lossy();
-    let file = name.rsplit_once('#').filter(|_| !typed.exists()).map(|(file, _)| Path::new(file));
-    let mut levels = importer.read_file(file.filter(|file| file.exists()).unwrap_or(typed))?;
-    let only = (levels.len() == 1 && file.is_none()).then_some(0);
-    let Some(index) = only.or_else(|| levels.iter().position(|level| level.name == name)) else {
-        let fix = suggestion(&name, levels.iter().map(|level| &*level.name));
-        return Err(Problem::in_file(typed, format_args!("this does not name one level; {fix}")));
-    };
-    let imported = levels.swap_remove(index);
+    let [only] = <[_; 1]>::try_from(importer.read_each(typed, typed)).map_err(|levels| {
+        let first = levels.first().map_or("FILE#NAME", |level| &level.name);
+        Problem::in_file(typed, format_args!("it holds {} levels; name one, as in `{first}`", levels.len()))
+    })?;
+    let imported = only.level?;
     for note in &imported.notes {
         output::say(format_args!("note: {}", printable(note)));
     }
@@ -109,9 +113,13 @@ fn read_level(typed: &Path, importer: &Importer) -> Result<Level> {
 }
 
 fn read_inputs(typed: &str) -> Result<Inputs> {
+    let parse = |text: &str| match text.parse::<Inputs>() {
+        Ok(inputs) if inputs.ticks() == 0 => Err("the inputs are empty; give words such as '12R 18RJ'".to_owned()),
+        parsed => parsed.map_err(|error| error.to_string()),
+    };
     match typed.strip_prefix('@').map(Path::new) {
-        Some(path) => read_text(path)?.parse().map_err(|error| Problem::in_file(path, error)),
-        None => typed.parse().map_err(Problem::new),
+        Some(path) => parse(&read_text(path)?).map_err(|cause| Problem::in_file(path, cause)),
+        None => parse(typed).map_err(Problem::new),
     }
 }
 

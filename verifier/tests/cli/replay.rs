@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, fixture, tileproof};
+use crate::support::{Folder, corpus, fixture, tileproof};
 
 const WINS: &str = "14R 20RJ 26R";
 
@@ -67,7 +67,18 @@ fn an_export_holds_each_ticks_buttons_and_position() {
     let ticks = run["ticks"].as_array().unwrap();
     assert_eq!((ticks.len(), &ticks[14]["jump"], &ticks[15]["jump"]), (44, &false.into(), &true.into()));
     assert_eq!(ticks[15]["y"], 11.2778);
-    folder.run(&["replay", "pit.txt", WINS, "--export", "./pit.txt"]).exits(2).says("would overwrite");
+}
+
+#[test]
+fn an_export_overwrites_nothing_that_was_read() {
+    let folder = pit();
+    folder.write("keys.txt", WINS).write("r.toml", "[body]\n").write("game.csv", "1,8.2222,16\n");
+    folder.run(&["generate", "platformer", "--seeds", "4,9", "-o", "two.json"]).exits(0);
+    let reading = ["@keys.txt", "--recipe", "r.toml", "--against", "game.csv", "--export"];
+    for file in ["./pit.txt", "keys.txt", "r.toml", "game.csv"] {
+        folder.run(&[&["replay", "pit.txt"], &reading[..], &[file]].concat()).exits(2).says("would overwrite");
+    }
+    folder.run(&["replay", "two.json#9", "--recipe", "platformer", "--export", "two.json"]).exits(2).says("overwrite");
 }
 
 #[test]
@@ -86,12 +97,43 @@ fn a_jump_can_be_given_by_its_height_and_time() {
 }
 
 #[test]
+fn the_mario_like_body_clears_a_wall_of_4_but_not_one_of_6_or_a_pit_of_12() {
+    let wall = |tiles: usize| {
+        format!("{}.........##\n{}###########\n", "...........\n".repeat(8), ".........##\n".repeat(tiles - 1))
+    };
+    let pit = |tiles: usize| {
+        format!("{}#########{}##\n", format!("{}\n", ".".repeat(11 + tiles)).repeat(8), ".".repeat(tiles))
+    };
+    let (folder, mario) = (Folder::new(), fixture("bodies/mario.toml"));
+    let replay = |level: String| folder.write("level.txt", level).run(&["replay", "level.txt", "--recipe", &mario]);
+    replay(wall(4)).exits(0);
+    replay(pit(6)).exits(0);
+    replay(wall(6)).exits(1).prints("impossible: ");
+    replay(pit(12)).exits(1).prints("impossible: ");
+}
+
+#[test]
+#[ignore = "needs TILEPROOF_CORPUS"]
+fn the_mario_like_body_completes_the_vglc_levels() {
+    let (mario, legend) = (fixture("bodies/mario.toml"), format!("import.legend={}", corpus("vglc/smb.json")));
+    for name in ["1-1", "1-2", "1-3", "4-1", "8-1"] {
+        let level = corpus(&format!("vglc/mario-{name}.txt"));
+        let ran = tileproof(&["replay", &level, "--recipe", &mario, "--set", &legend]).exits(0).prints("goal ");
+        assert_eq!(ran.stderr.contains("left out: `E`"), std::fs::read_to_string(level).unwrap().contains('E'));
+    }
+    // Its leftmost ground is the top of a wall, from which the roof is an easy way.
+    let underground = ["--set", &legend, "--set", "import.spawn=[1, 12]"];
+    tileproof(&[&["replay", &corpus("vglc/mario-1-2.txt"), "--recipe", &mario], &underground[..]].concat()).exits(0);
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let folder = pit();
     folder.write("nobody.txt", "..G\n###");
     let refuses = |arguments: &[&str], cause| _ = folder.run(&[&["replay"], arguments].concat()).exits(2).says(cause);
     refuses(&["pit.txt", "3R 4X"], "input word 2, \"4X\"");
     refuses(&["pit.txt", "99999999999999999999R"], "past the limit of 16777216 ticks");
+    refuses(&["pit.txt", " "], "the inputs are empty");
     refuses(&["pit.txt", "3R", "--nudge", "inf"], "--nudge: must be");
     refuses(&["nobody.txt", "3R"], "nobody.txt: the level has no spawn");
     for (table, cause) in [
