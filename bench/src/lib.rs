@@ -1,6 +1,7 @@
 //! The work that the benchmarks time, and the same work done by peers.
 
 pub mod generators;
+pub mod prover;
 pub mod tiling;
 
 use tileproof::Recipe;
