@@ -1,5 +1,5 @@
 use tileproof_core::Scratch;
-use tileproof_core::body::{Body, BodySettings, Inputs, Keys, Outcome};
+use tileproof_core::body::{Body, BodySettings, Inputs, Keys, Outcome, Replay};
 use tileproof_core::prove::Prover;
 
 use crate::common::{FIELDS, body, level, wins};
@@ -24,17 +24,20 @@ fn senseless_and_overflowing_settings_are_refused_by_name() {
 
 #[test]
 fn any_body_that_is_accepted_can_be_proved_for() {
-    let level = level(&[".S..-..H..", "###./#.H.G", "###^######"]);
-    let (scratch, mut won) = (&mut Scratch::default(), 0);
-    for hz in [1, 60, 10_000] {
+    let (course, fall) = (level(&[".S..-..H..", "###./#.H.G", "###^######"]), level(&["S", "G"]));
+    let (scratch, inputs, mut won) = (&mut Scratch::default(), "3000R 3000RJ 3000RU".parse().unwrap(), 0);
+    // At the highest rate, each body that the bot fails would cost seconds of refutation, so the course is only played.
+    for (hz, level) in [(1, &course), (60, &course), (10_000, &fall)] {
         for (key, field) in FIELDS {
             for value in [0.0, 0.001, 1.0, 1000.0, 60_000.0, 2e9] {
                 let mut settings = BodySettings::default();
                 (settings.hz, *field(&mut settings)) = (hz, value);
                 let Ok(body) = Body::new(&settings) else { continue };
-                if let Some(witness) = Prover::new(body.clone()).with_budget(300).prove(&level, scratch).witness() {
-                    assert!(wins(&body, &level, witness), "{key} = {value} at {hz} Hz");
-                    won += 1;
+                // An overflow would panic.
+                _ = body.replay(&course, &inputs).map(Replay::finish);
+                if let Some(witness) = Prover::new(body.clone()).with_budget(300).prove(level, scratch).witness() {
+                    assert!(wins(&body, level, witness), "{key} = {value} at {hz} Hz");
+                    won += u32::from(*level == course);
                 }
             }
         }

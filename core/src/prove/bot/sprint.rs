@@ -85,7 +85,7 @@ enum Way {
     /// Each arc in turn. Round 0 is aimed; the later rounds take off ever earlier.
     Jump { round: i64, arc: usize },
     /// Stop sprinting this many tiles before the end.
-    GiveWay(i64),
+    BreakOff(i64),
 }
 
 /// Where a way off a run leads.
@@ -143,7 +143,7 @@ impl<'a> Course<'a> {
         let tiles = loop {
             let to = match way {
                 Way::RunOn if run.ending == Ending::Goal => {
-                    *way = Way::GiveWay(0);
+                    *way = Way::BreakOff(0);
                     if self.finish(run, words) {
                         return Leads::ToTheGoal;
                     }
@@ -157,11 +157,11 @@ impl<'a> Course<'a> {
                     let to = self.jump_off(run, round, arc, words);
                     if to.is_none() {
                         *takes_cramped = std::mem::take(has_passed_over_cramped);
-                        *way = if *takes_cramped { Way::RunOn } else { Way::GiveWay(0) };
+                        *way = if *takes_cramped { Way::RunOn } else { Way::BreakOff(0) };
                     }
                     to
                 }
-                Way::GiveWay(tiles) => break tiles,
+                Way::BreakOff(tiles) => break tiles,
             };
             match to {
                 Some(to) if self.is_cramped(&to) == *takes_cramped => return Leads::ToRun(to),
