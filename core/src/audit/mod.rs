@@ -123,8 +123,7 @@ fn explore(
     is_pointless: fn(&Reach) -> bool,
     scratch: &mut Scratch,
 ) -> Option<Reach> {
-    Reach::explore_unless(world, start, focus, is_pointless)
-        .inspect(|reach| scratch.counters.relaxations += reach.steps)
+    Reach::explore(world, start, focus, is_pointless).inspect(|reach| scratch.counters.relaxations += reach.steps)
 }
 
 /// Where the body has been, and where it might get.

@@ -94,7 +94,7 @@ impl Prover {
                 false
             };
             // What is too much for the coarse model is too much for the sharp one.
-            let reach = is_modelled.then(|| Reach::explore_unless(world, start, focus, count)).flatten();
+            let reach = is_modelled.then(|| Reach::explore(world, start, focus, count)).flatten();
             let budget = budget.saturating_sub(spent);
             is_modelled = reach.is_some();
             witness.clear();

@@ -102,16 +102,17 @@ impl Miss<'_> {
         let (&Self { from, to, map, abilities, .. }, body) = (self, self.world.body);
         let (first, last) = (from.x.min(to.x) + 1, from.x.max(to.x) - 1);
         let tiles = |count: i32| body.pixels(i64::from(count) * body.tile);
-        let (across, mut up) = (tiles((last - first + 1).max(0)), tiles(from.y - to.y));
+        let (across, mut rise) = (tiles((last - first + 1).max(0)), i64::from(from.y - to.y) * body.tile);
         let target = match map.floor_of(to) {
             Some(floor) if map.shape(floor) == Shape::OneWay => format!("plank at {floor}"),
             Some(floor) => format!("ledge at {floor}"),
             None => {
                 // The head only has to reach the goal's underside.
-                up = if up > 0.0 { up - body.pixels(body.height) } else { up };
+                rise = if rise > 0 { rise - body.height } else { rise };
                 format!("goal at {to}")
             }
         };
+        let up = body.pixels(rise);
         let proviso = if body.wall_jump.is_some() { " without a wall jump" } else { "" };
         if up > abilities.tallest_step {
             let aside = if across > 0.0 { format!(" and {} px across", tidy(across)) } else { String::new() };
@@ -122,7 +123,8 @@ impl Miss<'_> {
         let rows = from.y.min(to.y)..=from.y.max(to.y) + 1;
         let lies_between = |shape| (first..=last).any(|x| rows.clone().any(|y| map.level.shape(x, y) == shape));
         let is_walled = (first..=last).any(|x| map.level.shape(x, *rows.start()) == Shape::Solid);
-        let is_short = across < abilities.longest_gap && up <= 0.0;
+        let longest = Abilities::longest_gap_to(body, rise);
+        let is_short = across < longest;
         let headroom = self.headroom().filter(|_| is_short);
         if across <= 0.0 || is_walled || (is_short && headroom.is_none()) {
             let (width, height) = (tidy(body.pixels(2 * body.half_width)), tidy(body.pixels(body.height)));
@@ -139,13 +141,13 @@ impl Miss<'_> {
             let (headroom, jump) = (tidy(headroom), tidy(abilities.jump_height));
             return (CauseKind::LowCeiling, format!("{span}, with {headroom} px of headroom for a jump of {jump}"));
         }
-        let longest = abilities.longest_gap as i64 + 1;
-        let message = if from.y == to.y {
+        let longest = longest as i64 + 1;
+        let message = if rise == 0 {
             format!("{span}; this body clears under {longest}{proviso}")
         } else {
             let (step, way) = (tidy(up.abs()), if up > 0.0 { "higher" } else { "lower" });
             format!(
-                "{span}, and the {target} is {step} px {way}; this body clears under {longest} on the level{proviso}"
+                "{span}, and the {target} is {step} px {way}; this body clears under {longest} at that height{proviso}"
             )
         };
         (kind, message)

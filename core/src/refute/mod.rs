@@ -54,12 +54,8 @@ pub(crate) struct Reach {
 
 impl Reach {
     /// `None` if the body is beyond the model's limits, or the level takes too much work.
-    pub fn explore(world: &World, start: State) -> Option<Self> {
-        Self::explore_unless(world, start, Focus::Coarse, |_| false)
-    }
-
-    /// As [`Reach::explore`], but gives up with `None` as soon as `is_pointless` says so of what has been reached.
-    pub fn explore_unless(
+    /// Also `None` as soon as `is_pointless`, asked after each step, says so of what has been reached.
+    pub fn explore(
         world: &World,
         start: State,
         focus: Focus,

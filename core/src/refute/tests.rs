@@ -86,7 +86,7 @@ fn play(family: Family, cases: u32, weaken: fn(&mut Body)) -> Tally {
         let world = &World::new(&body, &level);
         let Ok(start) = world.start(0) else { continue };
         let focus = dice.one_of(&[Focus::Coarse, Focus::Sharp]);
-        let Some(reach) = &Reach::explore_unless(&World::new(&modelled, &level), start, focus, |_| false) else {
+        let Some(reach) = &Reach::explore(&World::new(&modelled, &level), start, focus, |_| false) else {
             continue;
         };
         if let Some(escape) = (Watch { world, reach, escape: None }).find_escape(start, 1, dice, scratch) {
@@ -196,7 +196,7 @@ fn the_model_covers_generated_levels() {
         level.shapes = Shapes::new([(94, Shape::OneWay)]);
         let (world, dice) = (&World::new(&body, &level), &mut Dice::new(seed.value));
         let start = world.start(0).unwrap();
-        let reach = &Reach::explore(world, start).unwrap();
+        let reach = &Reach::explore(world, start, Focus::Coarse, |_| false).unwrap();
         assert_eq!(Watch { world, reach, escape: None }.find_escape(start, 30, dice, scratch), None, "{seed:?}");
     }
 }

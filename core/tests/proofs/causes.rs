@@ -39,7 +39,8 @@ fn the_obstacle_named_is_the_first_on_the_way_whichever_way_that_is() {
 #[test]
 fn a_gap_to_a_higher_ledge_gives_both_measures() {
     let found = cause(&Body::default(), &level(&["........G", ".......##", "S......##", "###....##"]));
-    assert!(found.contains("gap at columns 3-6 is 64 px, and the ledge at (7, 1) is 32 px higher"), "{found}");
+    let measures = "is 64 px, and the ledge at (7, 1) is 32 px higher; this body clears under 62 at that height";
+    assert_eq!(found, format!("gap_too_wide at (2, 2): gap at columns 3-6 {measures}"));
 }
 
 #[test]
