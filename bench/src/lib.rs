@@ -7,7 +7,7 @@ pub mod tiling;
 use tileproof::Recipe;
 
 /// A recipe of `fixtures/recipes`, with these `--set` changes.
-fn fixture(name: &str, sets: &[&str]) -> Recipe {
+pub fn fixture(name: &str, sets: &[&str]) -> Recipe {
     let path = format!("{}/../fixtures/recipes/{name}.toml", env!("CARGO_MANIFEST_DIR"));
     Recipe::load(&path, sets).unwrap_or_else(|problem| panic!("{problem}"))
 }

@@ -8,7 +8,6 @@ use std::path::Path;
 use hyperwfc::directions::Axis2D;
 use hyperwfc::entropy::LinearEntropy;
 use hyperwfc::{Entropy, ShannonEntropy, Tileset};
-use tileproof::Recipe;
 use tileproof_core::tiling::{Order, Tiling};
 use tileproof_core::{Generator, Grid, Level, Scratch, Side};
 use wfc::wrap::WrapNone;
@@ -24,9 +23,7 @@ pub type Runner = Box<dyn FnMut(u32, &mut Grid)>;
 pub const TILESETS: [&str; 3] = ["Castle", "Circuit", "Summer"];
 
 fn fixture(name: &str, sets: &[&str]) -> Tiling {
-    let path = format!("{}/../fixtures/recipes/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-    let recipe = Recipe::load(&path, sets).unwrap_or_else(|problem| panic!("{problem}"));
-    recipe.tiling().expect("the fixture has rules").clone()
+    crate::fixture(name, sets).tiling().expect("the fixture has rules").clone()
 }
 
 fn corpus(file: &str) -> Option<Tiling> {

@@ -1,0 +1,115 @@
+//! What is timed, against what, and the target.
+
+use std::hint::black_box;
+
+use tileproof::Recipe;
+use tileproof_bench::tiling::{self, Runner};
+use tileproof_bench::{fixture, generators, prover};
+use tileproof_core::tiling::Tiling;
+use tileproof_core::{Compat, Grid};
+
+use crate::stopwatch::Work;
+
+/// The most that ten times the cells may cost.
+const GROWTH: f64 = 13.0;
+
+pub struct Row {
+    pub name: String,
+    /// Nothing if the work has no such mode.
+    pub ours: Box<dyn Fn(Compat) -> Option<Work>>,
+    pub peer_name: &'static str,
+    pub peer: Work,
+    /// The highest ratio of our time to the peer's that meets the target.
+    pub target: f64,
+}
+
+impl Row {
+    fn new(name: &str, ours: impl Fn(Compat) -> Work + 'static, peer: (&'static str, Work), target: f64) -> Self {
+        Self {
+            name: name.to_owned(),
+            ours: Box::new(move |mode| Some(ours(mode))),
+            peer_name: peer.0,
+            peer: peer.1,
+            target,
+        }
+    }
+
+    fn in_default_mode_only(self) -> Self {
+        let ours = self.ours;
+        Self { ours: Box::new(move |mode| ours(mode).filter(|_| mode == Compat::Default)), ..self }
+    }
+}
+
+pub fn all() -> Vec<Row> {
+    let yardstick = || ("fastnoise-lite", Work::new(generators::fastnoise_lite()));
+    let quick_noise = ("quick-noise", Work::new(generators::quick_noise()));
+    let mut rows = vec![
+        Row::new("noise, 64 x 48, 5 octaves, warp", |_| Work::new(generators::noise()), quick_noise, 1.0)
+            .in_default_mode_only(),
+        Row::new(
+            "island.toml",
+            |mode| Work::new(generators::generated(generators::island(1), mode)),
+            yardstick(),
+            1.0 / 10.0,
+        ),
+        Row::new(
+            "platformer.toml, proved and hashed",
+            |mode| Work::new(generators::proved(generators::platformer(1), mode)),
+            yardstick(),
+            1.0 / 14.0,
+        ),
+        against_hyperwfc("roads, 96 x 64", tiling::roads(), 1.0 / 5.0),
+        against_hyperwfc("terrain, 96 x 64", tiling::terrain(), 1.0 / 5.0),
+    ];
+    // No peer here takes so many tiles. The target is 5 ms where the yardstick takes 431 µs.
+    let rts = |rts| Row::new("rts.toml", move |_| tiled(tiling::ours(&rts)), yardstick(), 5000.0 / 431.0);
+    rows.extend(tiling::rts().map(|found| rts(found).in_default_mode_only()));
+    rows.push(Row::new(
+        "two threads",
+        |mode| threaded(2, mode),
+        ("one thread", threaded(1, Compat::Default)),
+        1.0 / 1.85,
+    ));
+    rows.extend(growth());
+    rows
+}
+
+fn growth() -> Vec<Row> {
+    fn row(name: &str, work: impl Fn(usize) -> Work + 'static) -> Row {
+        let small = work(1);
+        Row::new(&format!("10 x the cells: {name}"), move |_| work(10), ("1 x", small), GROWTH).in_default_mode_only()
+    }
+    let generated =
+        |recipe: fn(usize) -> Recipe| move |times| Work::new(generators::generated(recipe(times), Compat::Default));
+    let widened = |small: Tiling| {
+        move |times| tiled(tiling::ours(&tiling::resized(small.clone(), small.width * times, small.height)))
+    };
+    let mut rows = vec![
+        row("noise", generated(generators::caves)),
+        row("topdown", generated(generators::island)),
+        row("platformer", generated(generators::platformer)),
+        row("wfc, roads", widened(tiling::roads())),
+        row("wfc, terrain", widened(tiling::terrain())),
+    ];
+    rows.extend(tiling::rts().map(|rts| row("dfs, rts.toml", widened(rts))));
+    rows.push(row("the prover", |times| Work::new(prover::proof(generators::platformer(times), Compat::Default))));
+    rows
+}
+
+/// A whole `verify` of 2,000 seeds.
+fn threaded(jobs: usize, mode: Compat) -> Work {
+    let compat = if mode == Compat::Njin { "njin" } else { "default" };
+    let recipe = fixture("platformer", &[&format!("compat={compat}")]);
+    Work::new(move |_| assert!(recipe.verify(1..=2000, jobs).expect("the seeds are in range").passed()))
+}
+
+fn against_hyperwfc(name: &str, workload: Tiling, target: f64) -> Row {
+    let mut peer = tiling::hyperwfc(&workload);
+    tiling::assert_obeys(&workload, &mut peer);
+    Row::new(name, move |_| tiled(tiling::ours(&workload)), ("hyperwfc", tiled(peer)), target).in_default_mode_only()
+}
+
+fn tiled(mut runner: Runner) -> Work {
+    let mut map = Grid::default();
+    Work::new(move |seed| runner(seed, black_box(&mut map)))
+}
