@@ -23,12 +23,18 @@ pub(crate) fn was_read(path: &Path) -> bool {
     path.canonicalize().is_ok_and(|path| files_read().contains(&path))
 }
 
+pub(crate) fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// `-` is standard input.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |cause| Problem::in_file(path, format_args!("cannot be read: {cause}"));
-    let file = File::open(path).map_err(unreadable)?;
-    if file.metadata().map_err(unreadable)?.len() > MAX_INPUT_BYTES {
+    if path.metadata().is_ok_and(|found| found.len() > MAX_INPUT_BYTES) {
         return Err(Problem::in_file(path, TOO_LARGE));
     }
+    let file: Box<dyn Read> =
+        if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };
     files_read().extend(path.canonicalize());
     // A pipe or a device has no length to check beforehand.
     let mut bytes = Vec::new();

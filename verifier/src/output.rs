@@ -1,9 +1,10 @@
 //! Writing to standard output and to files, so that a failure is an error and never half a file.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::OpenOptions;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -14,7 +15,7 @@ use crate::problem::{Problem, Result};
 pub(crate) fn print(text: impl Display) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
     let written = stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush());
-    written.map_err(|cause| write_failed(Path::new("standard output"), &cause))
+    written.map_err(|cause| write_failed(Path::new("-"), &cause))
 }
 
 /// Progress and messages. They are dropped if nobody listens.
@@ -35,7 +36,7 @@ pub(crate) fn update(path: &Path, bytes: &[u8]) -> Result<()> {
     file.commit()
 }
 
-/// A slip such as `--passing game.toml` must not cost anyone their recipe.
+/// A slip such as `--passing game.toml` must not cost anyone their recipe, whether or not the command reads it.
 pub(crate) fn refuse_input(path: &Path) -> Result<()> {
     if !is_device(path) && input::was_read(path) {
         return Err(Problem::in_file(
@@ -43,15 +44,39 @@ pub(crate) fn refuse_input(path: &Path) -> Result<()> {
             "this command reads that file, so it will not write over it; choose another",
         ));
     }
+    if input::is_toml(path) && path.is_file() {
+        return Err(Problem::in_file(path, "this looks like a recipe, so it is not written over; name an output file"));
+    }
     Ok(())
 }
 
-/// As [`replace`], making any folders that are missing.
-pub(crate) fn replace_in_new_folder(path: &Path, bytes: &[u8]) -> Result<()> {
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).map_err(|cause| cannot_open(folder, &cause))?;
+/// A flag, and the file that it names if it was given.
+pub(crate) type Flagged<'a> = (&'a str, &'a Option<PathBuf>);
+
+/// Fails if one output would replace another, or be mixed with it on standard output.
+pub(crate) fn check_distinct(outputs: &[Flagged<'_>]) -> Result<()> {
+    let place = |path: &Path| {
+        if is_device(path) {
+            return is_stdout(path).then(|| PathBuf::from("-"));
+        }
+        let new_file = || {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        path.canonicalize().ok().or_else(new_file)
+    };
+    let mut taken = BTreeMap::new();
+    for (flag, path) in outputs {
+        if let Some(earlier) = path.as_deref().and_then(place).and_then(|place| taken.insert(place, flag)) {
+            return Err(Problem::new(format_args!("{earlier} and {flag} name the same file; give each its own")));
+        }
     }
-    replace(path, bytes)
+    Ok(())
+}
+
+/// Makes the folders that lead to the file `path`.
+pub(crate) fn make_folder_of(path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), |folder| std::fs::create_dir_all(folder).map_err(|cause| cannot_open(folder, &cause)))
 }
 
 /// Fails now, not after a long run, if `path` cannot be written.
@@ -122,8 +147,17 @@ pub(crate) fn is_device(path: &Path) -> bool {
     path == "-" || names_a_descriptor || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
+pub(crate) fn is_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == *name)
+}
+
+/// What messages call the output `path`.
+pub(crate) fn name(path: &Path) -> &Path {
+    if is_stdout(path) { Path::new("standard output") } else { path }
+}
+
 pub(crate) fn cannot_open(path: &Path, cause: &io::Error) -> Problem {
-    Problem::in_file(path, format_args!("cannot be written: {cause}"))
+    Problem::in_file(name(path), format_args!("cannot be written: {cause}"))
 }
 
 pub(crate) fn write_failed(path: &Path, cause: &io::Error) -> Problem {

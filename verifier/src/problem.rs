@@ -30,6 +30,11 @@ impl Problem {
         Self { exit: Exit::Incomplete, ..self }
     }
 
+    /// The same problem, with a last line of advice.
+    pub(crate) fn hinting(self, hint: impl fmt::Display) -> Self {
+        Self { message: format!("{}\n  hint: {hint}", self.message), ..self }
+    }
+
     /// `FILE: cause`
     pub(crate) fn in_file(file: impl AsRef<Path>, cause: impl fmt::Display) -> Self {
         Self::new(format_args!("{}: {cause}", file.as_ref().display()))

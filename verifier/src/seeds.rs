@@ -31,6 +31,9 @@ impl Span {
     }
 }
 
+/// A cell that holds one of these has lost its seed, and must not pass for a comment.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+
 /// Why a list could not be read, and the bytes at fault.
 type Misread = (Range<usize>, String);
 
@@ -67,8 +70,11 @@ impl Seeds {
     fn parse_list(text: &str) -> Result<Self, Misread> {
         let mut ranges = Vec::new();
         for line in text.split(['\n', '\r']) {
-            let content = line.split('#').next().unwrap_or_default();
-            for word in content.split([',', ';', '\t']).map(|word| word.trim().trim_matches('"').trim()) {
+            let is_comment = |&(at, _): &(usize, &str)| !SPREADSHEET_ERRORS.iter().any(|e| line[at..].starts_with(e));
+            let content = &line[..line.match_indices('#').find(is_comment).map_or(line.len(), |(at, _)| at)];
+            for cell in content.split([',', ';', '\t']).map(str::trim) {
+                // Half a pair of quotes stays, so that "1,200" is refused and not read as two seeds.
+                let word = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell).trim();
                 let heading = ranges.is_empty() && ["seed", "seeds"].iter().any(|name| word.eq_ignore_ascii_case(name));
                 if !word.is_empty() && !heading {
                     let start = word.as_ptr().addr() - text.as_ptr().addr();
@@ -138,7 +144,12 @@ fn parse_seed(word: &str) -> Result<u64, String> {
     if word.len() == 3 && word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(format!("`{word}` looks like part of a number; commas separate seeds, so write 10000 or 10_000"));
     }
-    word.replace('_', "").parse().map_err(|_| {
+    if word.starts_with('"') {
+        return Err("inside quotes, write one seed or range, with no commas".to_owned());
+    }
+    // A column of floats is saved as `7.0`, which is exact only while it is small.
+    let whole = word.strip_suffix(".0").filter(|digits| digits.len() <= f64::DIGITS as usize).unwrap_or(word);
+    whole.replace('_', "").parse().map_err(|_| {
         let word = printable(&word.chars().take(40).collect::<String>());
         format!("`{word}` is not a seed; write whole numbers below 2^64 and ranges, such as 7, 1..=1000 or 0..1000")
     })
@@ -187,6 +198,14 @@ mod tests {
     #[test]
     fn a_spreadsheet_column_reads_as_its_seeds() {
         assert_eq!(tidy("Seed;\r\n\"5\";\r\n\r\n7 # fell in a pit, twice\r8"), "5,7..=8");
+        assert_eq!(tidy("3.0\n17.0"), "3,17");
+    }
+
+    #[test]
+    fn a_cell_that_a_spreadsheet_has_changed_is_refused() {
+        for text in ["3\n#N/A\n5", "3,#REF!", "\"1,200\"", "1.000", "9007199254740992.0"] {
+            assert!(text.parse::<Seeds>().is_err(), "{text}");
+        }
     }
 
     #[test]

@@ -21,14 +21,30 @@ impl FromStr for Axis {
         let (key, values) =
             text.split_once('=').filter(|(key, values)| !key.is_empty() && !values.is_empty()).ok_or(form)?;
         let mut all = Vec::new();
-        for part in values.split(',').map(str::trim) {
-            match part.split_once("..") {
+        for part in split_values(values) {
+            match part.split_once("..").filter(|_| part.starts_with(|c: char| c.is_ascii_digit() || c == '-')) {
                 Some((first, rest)) => all.extend(range(first, rest)?),
                 None => all.push(part.to_owned()),
             }
         }
         Ok(Self { key: key.trim().to_owned(), values: all })
     }
+}
+
+/// Splits at the commas that are outside lists, tables and quotes.
+fn split_values(text: &str) -> impl Iterator<Item = &str> {
+    let (mut depth, mut quote) = (0, None);
+    let is_separator = move |c: char| {
+        match (quote, c) {
+            (None, '"' | '\'') => quote = Some(c),
+            (None, '[' | '{') => depth += 1,
+            (None, ']' | '}') => depth -= 1,
+            (Some(open), _) if c == open => quote = None,
+            _ => {}
+        }
+        c == ',' && depth == 0 && quote.is_none()
+    };
+    text.split(is_separator).map(str::trim)
 }
 
 /// Counts in units of the last decimal typed, so that 0.1 and 0.2 make 0.3. That unit is also the default step.
@@ -78,8 +94,13 @@ mod tests {
     }
 
     #[test]
+    fn lists_tables_and_paths_are_single_values() {
+        assert_eq!(values("k=[1,2],{a=1,b='],'},../a.xml").unwrap(), "[1,2] {a=1,b='],'} ../a.xml");
+    }
+
+    #[test]
     fn senseless_ranges_are_refused() {
-        for text in ["k", "k=", "k=4..=2", "k=1..=2:0", "k=0..=1e9", "k=a..b", "k=0..=inf"] {
+        for text in ["k", "k=", "k=4..=2", "k=1..=2:0", "k=0..=1e9", "k=1..b", "k=0..=inf"] {
             assert!(values(text).is_err(), "{text}");
         }
     }

@@ -61,9 +61,16 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let gate = baseline.as_ref().filter(|_| !args.save);
     let seeds = args.seeds_of(&recipes, gate)?;
     args.history.as_deref().map(history::read).transpose()?;
+    output::check_distinct(&[
+        ("--baseline", &args.baseline),
+        ("--history", &args.history),
+        ("--benchmark-json", &args.benchmark_json),
+        ("--html", &args.html),
+    ])?;
     args.benchmark_json.iter().chain(&args.html).try_for_each(|path| output::check_writable(path))?;
     let pool = SeedOptions { seeds: None, jobs: args.seeds.jobs.or(Some(NonZeroUsize::MIN)) }.pool()?;
-    let mut all = Vec::new();
+    // A closed pipe must not cost the files.
+    let (mut all, mut printed) = (Vec::new(), Ok(()));
     for (recipe, seeds) in recipes.iter().zip(seeds) {
         let measured = measure(&pool, recipe, seeds)?;
         let compare = |other: &PathBuf| against(other, recipe, &measured, f64::from(args.tolerance) / 100.0);
@@ -71,12 +78,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let changes = gate.map(|baseline| baseline.changes(&recipe.name, &measured.counters));
         let benched = Benched { recipe, measured, changes, comparisons };
         if !args.json {
-            output::print(format_args!("{}{}", if all.is_empty() { "" } else { "\n" }, report::text(&benched)))?;
+            let gap = if all.is_empty() { "" } else { "\n" };
+            printed = printed.and_then(|()| output::print(format_args!("{gap}{}", report::text(&benched))));
         }
         all.push(benched);
     }
     tell_github(|| Step::of_bench(&all));
     args.store(&all, baseline)?;
+    printed?;
     if args.json {
         output::print(report::json(&all))?;
     }

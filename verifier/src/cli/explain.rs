@@ -8,7 +8,7 @@ use crate::exit::Exit;
 use crate::output;
 use crate::picture::poster;
 use crate::problem::{Problem, Result, printable};
-use crate::recipe::{BUILT_IN, FileSettings, Invocation, Recipe};
+use crate::recipe::{BUILT_IN, FileSettings, Invocation, Recipe, is_recipe_file};
 use crate::report::explanation::explanation;
 use crate::run::{Depth, Examiner};
 use crate::source::BAD_LEVEL;
@@ -16,7 +16,7 @@ use crate::source::files::FileSource;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A .toml file or a built-in name; or a level file, or FILE#NAME for one level of several
+    /// A TOML file or a built-in name; or a level file, or FILE#NAME for one level of several
     #[arg(value_name = "RECIPE|LEVEL")]
     subject: String,
     /// The seed, or a few [default: the recipe's first]
@@ -51,12 +51,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             return Err(Problem::new(&error.message));
         }
         passed &= seen.passed();
-        output::print(format_args!("{}{}", if index == 0 { "" } else { "\n" }, explanation(seen, columns)))?;
+        // The picture is first, so that a closed pipe does not cost it.
         match &args.output {
             Some(path) if seen.digest.is_ok() => output::replace(path, &poster::png(seen))?,
             Some(path) => output::say(format_args!("note: with no level, {} is not written", path.display())),
             None => {}
         }
+        output::print(format_args!("{}{}", if index == 0 { "" } else { "\n" }, explanation(seen, columns)))?;
     }
     Ok(Exit::of(passed))
 }
@@ -64,10 +65,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 /// A bare name that is no file is taken for a recipe, so that a misspelt built-in one gets a suggestion.
 fn is_recipe(args: &Args) -> bool {
     let path = Path::new(&args.subject);
-    match path.extension() {
-        Some(extension) => extension.eq_ignore_ascii_case("toml"),
-        None => !path.exists() || BUILT_IN.iter().any(|(name, _)| *name == args.subject),
-    }
+    let is_bare_name = path.extension().is_none() && !path.exists() && path != "-";
+    is_bare_name || BUILT_IN.iter().any(|(name, _)| *name == args.subject) || is_recipe_file(path)
 }
 
 /// Its own seeds are those to explain if none are asked for.

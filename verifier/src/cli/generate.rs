@@ -74,9 +74,17 @@ impl Format {
         }
     }
 
-    fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        Self::value_variants().iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    fn of_path(path: &Path) -> Result<Self> {
+        match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+            "jsonl" | "ndjson" => Ok(Self::Json),
+            other @ ("jpg" | "jpeg" | "gif" | "bmp" | "svg" | "webp" | "html" | "ldtk" | "tsv") => {
+                let known = "name it .txt, .json, .csv, .png, .tmx, .tmj or .xml";
+                Err(Problem::in_file(path, format_args!("maps are not written as .{other}; {known}")))
+            }
+            typed => {
+                Ok(*Self::value_variants().iter().find(|format| format.extension() == typed).unwrap_or(&Self::Text))
+            }
+        }
     }
 
     /// What goes between two maps, if one file can hold several.
@@ -107,8 +115,11 @@ impl Format {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let recipe = args.sets.load(&args.recipe)?;
     let seeds = recipe.seeds_or_own(Some(&args.seeds.asked()?.unwrap_or_else(|| recipe.seeds.slice(0..1))))?;
+    if seeds.is_empty() {
+        return Err(Problem::new("there is no seed to generate").incomplete());
+    }
     let path = args.output.as_deref().unwrap_or(Path::new("-"));
-    let format = args.format.or_else(|| Format::of_path(path)).unwrap_or(Format::Text);
+    let format = args.format.map_or_else(|| Format::of_path(path), Ok)?;
     if format != Format::Png && args.pictures != PictureOptions::default() {
         return Err(Problem::new("--scale, --columns and --tileset are for pictures; add --format png"));
     }
@@ -186,7 +197,7 @@ impl Maps<'_> {
             }
             Ok(())
         })?;
-        if done < seeds.len() || seeds.is_empty() {
+        if done < seeds.len() {
             return Err(Problem::new(format_args!("stopped after {done} of {} seeds", seeds.len())).incomplete());
         }
         Ok(exit)
@@ -218,5 +229,7 @@ fn file_pattern(path: &Path, format: Format) -> Option<String> {
 }
 
 fn write_own_file(pattern: &str, seed: u64, bytes: &[u8]) -> Result<()> {
-    output::replace_in_new_folder(Path::new(&pattern.replace(SEED_IN_PATH, &seed.to_string())), bytes)
+    let path = PathBuf::from(pattern.replace(SEED_IN_PATH, &seed.to_string()));
+    output::make_folder_of(&path)?;
+    output::replace(&path, bytes)
 }

@@ -65,7 +65,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     for (name, text) in &files {
         let path = args.folder.join(name);
-        output::replace_in_new_folder(&path, text.as_bytes())?;
+        output::make_folder_of(&path)?;
+        output::update(&path, text.as_bytes())?;
+    }
+    for (name, _) in &files {
+        let path = args.folder.join(name);
         let shown = path.strip_prefix(Path::new(".")).unwrap_or(&path);
         output::print(format_args!("wrote {}\n", printable(&shown.to_string_lossy())))?;
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::reports::ReportOptions;
 use crate::exit::Exit;
+use crate::output;
 use crate::problem::Result;
 use crate::results::{file, merge};
 
@@ -21,8 +22,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let results = merge::merge(&args.files)?;
+    let outputs = [("--out", &args.out)];
+    args.reports.check_writable(&outputs)?;
     if let Some(path) = &args.out {
+        output::check_writable(path)?;
         file::write(path, &results)?;
     }
-    args.reports.write(&results)
+    args.reports.write(&results, &outputs)
 }

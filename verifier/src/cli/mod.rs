@@ -26,6 +26,7 @@ use tileproof_core::simd::SimdLevel;
 use crate::exit::Exit;
 use crate::output;
 use crate::problem::{Problem, Result, printable, suggestion};
+use crate::report::github::Step;
 use crate::report::style::{BAD, styled};
 
 const EXIT_CODES: &str = "Exit codes: 0 passed, 1 a check failed or was undecided, 2 bad usage or input, \
@@ -78,6 +79,7 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let exit = cap_simd().and_then(|()| run(&command)).unwrap_or_else(|problem| {
         output::say(format_args!("{}: {problem}", styled(BAD, "error")));
+        reports::tell_github(|| Step::of_problem(&problem));
         problem.exit
     });
     ExitCode::from(exit as u8)

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, printable};
 use crate::recipe::{BUILT_IN, Recipe};
 use crate::run::{Pool, catch_interrupts};
 use crate::seeds::Seeds;
@@ -31,10 +31,18 @@ pub(super) struct RecipesOptions {
 
 impl RecipesOptions {
     pub(super) fn load(&self) -> Result<Vec<Recipe>> {
-        if self.recipes.is_empty() {
-            return BUILT_IN.iter().map(|(name, _)| self.sets.load(name)).collect();
+        let mut names: Vec<_> = self.recipes.iter().map(String::as_str).collect();
+        if names.is_empty() {
+            names.extend(BUILT_IN.map(|(name, _)| name));
         }
-        self.recipes.iter().map(|recipe| self.sets.load(recipe)).collect()
+        let load = |name: &&str| {
+            self.sets.load(name).map_err(|problem| {
+                let is_one_of_many = names.len() > 1 && Recipe::load(name, &[]).is_ok();
+                let hint = format!("--set applies to every recipe, and this is about `{}`", printable(name));
+                if is_one_of_many { problem.hinting(hint) } else { problem }
+            })
+        };
+        names.iter().map(load).collect()
     }
 }
 

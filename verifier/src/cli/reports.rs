@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::exit::Exit;
-use crate::output;
+use crate::output::{self, Flagged};
 use crate::problem::{Problem, Result};
 use crate::report::github::Step;
 use crate::report::{html, junit, text};
@@ -30,18 +30,28 @@ impl ReportOptions {
         self.html.is_some()
     }
 
-    /// Fails now, not after a long run, if a report cannot be written.
-    pub(super) fn check_writable(&self) -> Result<()> {
-        if self.html.is_some() && self.html == self.junit {
-            return Err(Problem::new("--html and --junit name the same file"));
+    /// Fails now, not after a long run, if a report cannot be written beside the command's `others`.
+    pub(super) fn check_writable(&self, others: &[Flagged<'_>]) -> Result<()> {
+        output::check_distinct(&[others, &[("--html", &self.html), ("--junit", &self.junit)]].concat())?;
+        if self.json && self.takes_stdout() {
+            return Err(Problem::new("--json takes standard output, so give --html and --junit a file"));
         }
         self.html.iter().chain(&self.junit).try_for_each(|path| output::check_writable(path))
     }
 
-    pub(super) fn write(&self, results: &Results) -> Result<Exit> {
-        let printed = if self.json { results.to_json() } else { text::report(results) };
-        let is_stdout_taken = self.html.iter().chain(&self.junit).any(|path| path == "-");
-        let printed = if is_stdout_taken { Ok(()) } else { output::print(printed) };
+    fn takes_stdout(&self) -> bool {
+        self.html.iter().chain(&self.junit).any(|path| output::is_stdout(path))
+    }
+
+    pub(super) fn write(&self, results: &Results, others: &[Flagged<'_>]) -> Result<Exit> {
+        let printed = if self.json {
+            output::print(results.to_json())
+        } else if self.takes_stdout() || others.iter().any(|(_, path)| path.as_deref().is_some_and(output::is_stdout)) {
+            output::say(text::report(results).trim_end());
+            Ok(())
+        } else {
+            output::print(text::report(results))
+        };
         tell_github(|| Step::of_results(results));
         let junit = self.junit.as_ref().map(|path| output::replace(path, junit::xml(results).as_bytes()));
         let html = self.html.as_ref().map(|path| output::replace(path, html::results_page(results).as_bytes()));

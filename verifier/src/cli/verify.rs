@@ -8,7 +8,7 @@ use super::options::{RecipesOptions, SeedOptions};
 use super::reports::ReportOptions;
 use crate::exit::Exit;
 use crate::output;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, printable};
 use crate::recipe::{Recipe, nanoseconds};
 use crate::report::json::{self, RecordJson};
 use crate::report::style::counted;
@@ -53,7 +53,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if args.passing.is_some() && recipes.len() > 1 {
         return Err(Problem::new("--passing lists the seeds of one recipe; name exactly one"));
     }
-    args.reports.check_writable()?;
+    let outputs = [("--each", &args.each), ("--passing", &args.passing), ("--out", &args.out)];
+    args.reports.check_writable(&outputs)?;
+    for recipe in &recipes {
+        recipe
+            .caveats
+            .iter()
+            .for_each(|caveat| output::say(format_args!("note: {}: {caveat}", printable(&recipe.name))));
+    }
     let mut run = Run::start(args, &recipes)?;
     let pool = args.seeds.pool()?;
     let depth = if args.each.is_some() { Depth::Witness } else { Depth::Verdict };
@@ -73,7 +80,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         results.regressions.illustrate(recipe, &pool)?;
         run.results.recipes[index] = results;
     }
-    args.reports.write(&run.finish()?)
+    args.reports.write(&run.finish()?, &outputs)
 }
 
 /// The results so far, and the files that grow with them.
@@ -120,7 +127,9 @@ impl<'a> Run<'a> {
                 listing.write(&lines.iter().filter_map(|line| line[index].as_deref()).collect::<String>())?;
             }
         }
-        if self.args.out.is_some() && self.checkpointed.elapsed() >= self.args.checkpoint {
+        // A pipe cannot take back an earlier checkpoint.
+        let is_due = self.checkpointed.elapsed() >= self.args.checkpoint;
+        if is_due && self.args.out.as_deref().is_some_and(|out| !output::is_device(out)) {
             self.results.recipes[recipe] = so_far.clone();
             self.checkpoint()?;
         }
@@ -153,7 +162,7 @@ impl<'a> Run<'a> {
 fn say_what_is_listed(path: &Path, results: &Results) {
     let passing = counted(results.recipes.iter().map(|recipe| recipe.summary.passed).sum(), "passing seed");
     let part = if results.shard == Shard::WHOLE { String::new() } else { format!(", of shard {} only", results.shard) };
-    output::say(format_args!("{}: {passing}{part}", path.display()));
+    output::say(format_args!("{}: {passing}{part}", output::name(path).display()));
 }
 
 fn sample_maps(recipe: &Recipe, results: &mut RecipeResults) {

@@ -10,6 +10,10 @@ use toml::{Table, Value};
 
 use crate::problem::{Problem, Result, printable, suggestion};
 
+/// In TOML, whatever follows a `[table]` line belongs to that table, so these end up in one when added at the end.
+const TOP_KEYS: [&str; 4] = ["version", "name", "seeds", "compat"];
+
+#[derive(Clone)]
 pub(crate) struct Document {
     origin: PathBuf,
     text: String,
@@ -21,7 +25,11 @@ pub(crate) struct Document {
 impl Document {
     pub(crate) fn parse(origin: &Path, text: String) -> Result<Self> {
         let table = text.parse().map_err(|error: toml::de::Error| {
-            Problem::at(origin, &text, error.span().unwrap_or_default(), error.message())
+            let span = error.span().unwrap_or_default();
+            let (before, after) = text.split_at(text.floor_char_boundary(span.start));
+            let line = [before.rsplit('\n').next(), after.split('\n').next()].map(Option::unwrap_or_default).concat();
+            let problem = Problem::at(origin, &text, span, error.message());
+            likely_slip(&line).into_iter().fold(problem, Problem::hinting)
         })?;
         Ok(Self { origin: origin.to_owned(), text, table, overrides: Vec::new() })
     }
@@ -81,8 +89,24 @@ impl Document {
                 Segment::Map { key } => Some(key.clone()),
                 Segment::Enum { .. } | Segment::Unknown => None,
             });
-            self.explain(parts.collect(), error.inner().message())
+            let (path, message): (Vec<_>, _) = (parts.collect(), error.inner().message());
+            // toml names the choices only for a wrong word, so `soft_lock = true` is read again as one.
+            let as_word = message.ends_with("expected string only").then(|| self.with_text_at(&path)).flatten();
+            as_word
+                .and_then(|document| document.read::<T>(by_kind).err())
+                .unwrap_or_else(|| self.explain(path, message))
         })
+    }
+
+    /// A copy in which the value at `path` is text, unless it already is.
+    fn with_text_at(&self, path: &[String]) -> Option<Self> {
+        let (mut copy, (first, rest)) = (self.clone(), path.split_first()?);
+        let value = rest.iter().try_fold(copy.table.get_mut(first)?, |value, part| match value {
+            Value::Array(items) => items.get_mut(part.parse::<usize>().ok()?),
+            _ => value.get_mut(part),
+        })?;
+        *value = (!value.is_str()).then(|| value.to_string())?.into();
+        Some(copy)
     }
 
     fn nest_under_kind(&self, key: &str, item: &mut Value) -> Result<()> {
@@ -103,7 +127,11 @@ impl Document {
             }
             let lacks_its_table = path.len() == 1 && self.overrides.iter().any(|(key, _)| key == typed);
             let dotted = if lacks_its_table { " (a table's keys are dotted, as in generator.pit_max)" } else { "" };
-            format!("unknown key{dotted}; {}", suggestion(typed, quoted))
+            if path.len() > 1 && TOP_KEYS.contains(&typed) && self.table.contains_key("generator") {
+                format!("unknown key here; the recipe's `{typed}` goes at the top, above the first [table]")
+            } else {
+                format!("unknown key{dotted}; {}", suggestion(typed, quoted))
+            }
         } else if message.starts_with("unknown variant") {
             if self.value(&path).is_some_and(Value::is_table) {
                 path.push("kind".to_owned());
@@ -167,4 +195,20 @@ impl Document {
         }
         (span, true)
     }
+}
+
+/// What an editor or a habit may have done to a line that is not TOML.
+fn likely_slip(line: &str) -> Option<&'static str> {
+    let code = line.split('#').next().unwrap_or_default();
+    let slips = [
+        (line.trim_end().contains('\r'), "save the file with LF or CRLF line ends"),
+        (code.contains(['“', '”', '‘', '’']), "these quotes are curly; type straight ones"),
+        (
+            code.contains(['\u{a0}', '\u{200b}', '\u{202f}', '\u{3000}']),
+            "this line has an unusual space; type it again",
+        ),
+        (code.contains('"') && code.contains('\\'), "a backslash in \"double quotes\" is an escape; use 'single' ones"),
+        (code.starts_with("seeds") && !code.contains(['"', '\'']), "a range goes in quotes: seeds = \"1..=1000\""),
+    ];
+    slips.into_iter().find_map(|(is_there, hint)| is_there.then_some(hint))
 }

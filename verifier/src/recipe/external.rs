@@ -33,6 +33,10 @@ pub(super) struct CommandTable {
 }
 
 impl CommandTable {
+    pub(super) fn hides_the_seed(&self) -> bool {
+        self.run.as_ref().is_some_and(|words| !words.iter().any(|word| word.contains(SEED)))
+    }
+
     pub(super) fn build(&self, context: &Context<'_>) -> Result<Built, Error> {
         let (key, words) = match (&self.run, &self.serve) {
             (Some(words), None) => ("run", words),

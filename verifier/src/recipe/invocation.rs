@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::problem::printable;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Invocation {
     /// The file or built-in name. A recipe made in Rust has none.
@@ -31,7 +33,15 @@ impl Invocation {
 }
 
 /// One word for a POSIX shell.
-pub(crate) fn quote(word: &str) -> String {
+fn quote(word: &str) -> String {
+    // Reports spell out what could drive a terminal or a log, which in plain quotes would make it another word.
+    if printable(word) != word {
+        let escaped = |byte: u8| match byte {
+            b' '..=b'~' if !br"'\:#".contains(&byte) => char::from(byte).to_string(),
+            _ => format!("\\{byte:03o}"),
+        };
+        return format!("$'{}'", word.bytes().map(escaped).collect::<String>());
+    }
     // shlex also quotes `=`, which is harmless after a command's name and is in every `--set`.
     let plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "=_-./".contains(c));
     if plain { word.to_owned() } else { shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into() }

@@ -16,6 +16,8 @@ use crate::seeds::Seeds;
 use crate::source::Source;
 use crate::source::pipeline::PipelineSource;
 
+const NOT_A_RECIPE: &str = "a recipe is a TOML file; `tileproof check` takes levels";
+
 /// What a `[generator]` table may need from the rest of its recipe.
 pub(super) struct Context<'a> {
     /// Paths in the recipe start here.
@@ -78,6 +80,12 @@ impl Recipe {
     }
 }
 
+/// Whether `path` is a recipe rather than a level, whatever it is called.
+pub(crate) fn is_recipe_file(path: &Path) -> bool {
+    let has_generator = |text: String| text.parse().is_ok_and(|table: toml::Table| table.contains_key("generator"));
+    input::is_toml(path) || (path.is_file() && input::read_text(path).is_ok_and(has_generator))
+}
+
 fn built_in(name: &str) -> Option<&'static str> {
     BUILT_IN.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
 }
@@ -102,10 +110,15 @@ impl Opened {
                     printable(name)
                 )));
             }
+            Some(_) if path.is_dir() => return Err(Problem::in_file(&path, "this is a folder").hinting(NOT_A_RECIPE)),
             Some(_) => input::read_text(&path)?,
         };
-        let mut document = Document::parse(&path, text)?;
+        let mut document = Document::parse(&path, text)
+            .map_err(|problem| if input::is_toml(&path) { problem } else { problem.hinting(NOT_A_RECIPE) })?;
         invocation.sets.iter().try_for_each(|set| document.set(set))?;
+        if name.is_none() && document.table.contains_key("generator") {
+            return Err(document.problem("generator", "level files have none; set keys of body, checks or import"));
+        }
         // Before anything else, since a newer format's keys would only look misspelt.
         let version = document.table.get("version").and_then(toml::Value::as_integer).unwrap_or(VERSION);
         if version != VERSION {
@@ -174,6 +187,14 @@ impl Opened {
             tiling,
             ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, checks)
         };
+        if recipe.pipeline().is_none() && recipe.prover().is_none() {
+            recipe
+                .caveats
+                .push("its levels are read but not proved; to prove them add a [body] table, even an empty one");
+        }
+        if matches!(generator, GeneratorTable::Command(command) if command.hides_the_seed()) {
+            recipe.caveats.push("no word of `run` holds {seed}, so the program is not told the seed");
+        }
         if let Some(seeds) = &table.seeds {
             recipe.seeds = self.seeds(seeds).map_err(|problem| Error::setting("seeds", problem.to_string()))?;
             recipe.check_seeds(&recipe.seeds).map_err(|cause| Error::setting("seeds", cause))?;

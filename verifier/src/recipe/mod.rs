@@ -25,8 +25,8 @@ pub(crate) use built_in::BUILT_IN;
 pub(crate) use document::Document;
 pub(crate) use fingerprint::Fingerprints;
 pub(crate) use invocation::Invocation;
-pub(crate) use load::FileSettings;
 use load::{Built, Context};
+pub(crate) use load::{FileSettings, is_recipe_file};
 pub(crate) use schema::json_schema;
 pub(crate) use table::RecipeTable;
 use table::{each, set_given};
@@ -58,6 +58,8 @@ pub struct Recipe {
     pub(crate) checks: Checks,
     pub(crate) budget: Budget,
     pub(crate) fingerprints: Fingerprints,
+    /// Why a pass may mean less than its author thinks.
+    pub(crate) caveats: Vec<&'static str>,
 }
 
 impl Recipe {
@@ -88,6 +90,7 @@ impl Recipe {
             checks,
             budget: Budget::default(),
             fingerprints: Fingerprints::default(),
+            caveats: Vec::new(),
         }
     }
 

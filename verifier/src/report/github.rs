@@ -8,13 +8,15 @@ use super::failures::{Failure, described};
 use super::style::{count, plain};
 use super::{speed, text};
 use crate::exit::Exit;
-use crate::problem::printable;
+use crate::problem::{Problem, printable};
 use crate::recipe::Invocation;
 use crate::results::Results;
 use crate::speed::Benched;
 
 /// GitHub drops the whole summary of a step if it is past 1 MiB.
 const MAX_SUMMARY_BYTES: usize = 1 << 19;
+/// What one byte can become in HTML, as `&quot;` does.
+const MAX_ESCAPED_BYTES: usize = 6;
 
 pub(crate) struct Annotation {
     level: &'static str,
@@ -25,6 +27,11 @@ pub(crate) struct Annotation {
 }
 
 impl Annotation {
+    pub(crate) fn error(file: Option<&Path>, title: &str, message: &str) -> Self {
+        let file = file.map(|file| file.to_string_lossy().into_owned());
+        Self { level: "error", file, title: printable(title), message: plain(message) }
+    }
+
     /// The workflow command that makes it. `folder` leads from the repository's root to the working folder.
     pub(crate) fn command(&self, folder: &Path) -> String {
         let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
@@ -47,12 +54,7 @@ impl Step {
         let conclusion = plain(&text::conclusion(results));
         let mut annotations = Vec::new();
         if results.exit() == Exit::Incomplete {
-            annotations.push(Annotation {
-                level: "error",
-                file: None,
-                title: "tileproof".into(),
-                message: conclusion.clone(),
-            });
+            annotations.push(Annotation::error(None, "tileproof", &conclusion));
         }
         for recipe in &results.recipes {
             annotations.extend(Failure::causes(recipe).iter().flat_map(|failure| annotate("error", failure)));
@@ -91,6 +93,18 @@ impl Step {
         };
         let summary = html! { h3 { "tileproof bench" } @for benched in all { pre { (plain(&speed::text(benched))) } } };
         Self::new(all.iter().filter(|benched| benched.is_too_slow()).map(annotation).collect(), &summary.0)
+    }
+
+    /// A command that ended with `problem`.
+    pub(crate) fn of_problem(problem: &Problem) -> Self {
+        Self::of_text("error", &problem.to_string(), vec![Annotation::error(None, "tileproof", &problem.to_string())])
+    }
+
+    /// What `command` printed, with its annotations.
+    pub(crate) fn of_text(command: &str, text: &str, annotations: Vec<Annotation>) -> Self {
+        let text = plain(text);
+        let shown = &text[..text.floor_char_boundary(MAX_SUMMARY_BYTES / MAX_ESCAPED_BYTES)];
+        Self::new(annotations, &html! { h3 { "tileproof " (command) } pre { (shown) } }.0)
     }
 
     fn new(annotations: Vec<Annotation>, html: &str) -> Self {

@@ -48,7 +48,8 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {
     let missing = Seeds::from_ranges(missing.map(|number| number..=number)).unwrap_or_default();
     let rerun = (!missing.is_empty()).then(|| {
         let (list, first) = (missing.to_string().replace("..=", "-"), missing.iter().next().unwrap_or(1));
-        format!("shards missing or unfinished: {list} of {count}; rerun each, starting with --shard {first}/{count}")
+        let shards = if missing.len() == 1 { "shard" } else { "shards" };
+        format!("missing or unfinished: {shards} {list} of {count}; rerun each, starting with --shard {first}/{count}")
     });
     match (unreadable.is_empty(), rerun) {
         (true, None) => Ok(Results::new(Shard::WHOLE, run.recipes)),

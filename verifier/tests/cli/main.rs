@@ -5,6 +5,7 @@ mod determinism;
 mod docs;
 mod explain;
 mod import;
+mod outputs;
 mod recipes;
 mod replay;
 mod reports;

@@ -1,6 +1,6 @@
 //! Mistakes in recipes, and recipes as people save them.
 
-use crate::support::{Folder, fixture, tileproof};
+use crate::support::{BINARY, Folder, Ran, fixture, tileproof};
 
 fn platformer() -> String {
     std::fs::read_to_string(fixture("recipes/platformer.toml")).unwrap()
@@ -27,6 +27,11 @@ fn a_mistake_is_pointed_at_with_its_fix() {
         ("\"300us\"", "\"300\"", "with its unit"),
         ("[budget]", "[budgets]", "did you mean `budget`?"),
         ("\"1..=10000\"", "\"1-10000\"", "1..=1000"),
+        ("width = 160", "width =\u{a0}160", "unusual space"),
+        ("kind = \"platformer\"", "kind = “platformer”", "curly"),
+        ("kind = \"platformer\"", "kind = \"C:\\levels\"", "'single'"),
+        ("\"1..=10000\"", "1..=10000", "goes in quotes"),
+        ("pit_chance = 0.06", "compat = \"njin\"", "goes at the top"),
         ("version = 1", "version = 2", "format version 2"),
     ];
     let (folder, clean) = (Folder::new(), platformer());
@@ -46,6 +51,7 @@ fn a_mistake_in_a_set_is_blamed_on_it() {
         ("steps.7.chance=1", "has 2 entries"),
         ("generator.width.x=1", "plain value"),
         ("checks.tight_jump=deny", "cannot deny"),
+        ("checks.soft_lock=true", "choose from `off`, `warn`, `deny`"),
         ("pit_max", "KEY=VALUE"),
     ];
     for (set, fix) in cases {
@@ -58,6 +64,37 @@ fn what_would_be_ignored_is_refused() {
     tileproof(&["verify", "island", "--set", "checks.soft_lock=deny"]).exits(2).says("need a body");
     tileproof(&["verify", "iland"]).exits(2).says("did you mean `island`?");
     Folder::new().write("empty.toml", "").run(&["verify", "empty.toml"]).exits(2).says("no [generator]");
+}
+
+#[test]
+fn the_wrong_kind_of_file_or_key_gets_a_hint() {
+    let level = fixture("levels/pit-2.txt");
+    tileproof(&["verify", &level]).exits(2).says("`tileproof check` takes levels");
+    tileproof(&["verify", &fixture("levels")]).exits(2).says("`tileproof check` takes levels");
+    tileproof(&["check", &level, "--set", "generator.pit_max=4"]).exits(2).says("level files have none");
+    tileproof(&["verify", "--set", "generator.pit_max=4"]).exits(2).says("this is about `island`");
+}
+
+#[test]
+fn a_pass_that_proves_less_than_it_seems_to_says_so() {
+    let folder = Folder::new();
+    folder.write("a.txt", "S.G\n###\n").write("r.toml", "[generator]\nkind = 'command'\nrun = ['cat', 'a.txt']\n");
+    folder.run(&["verify", "r.toml", "--seeds", "1"]).exits(0).says("not proved").says("not told the seed");
+    let sets = ["--set", "body={}", "--set", "generator.run=['sh', '-c', 'cat a.txt', '{seed}']"];
+    assert_eq!(folder.run(&[&["verify", "r.toml", "--seeds", "1"], &sets[..]].concat()).exits(0).stderr, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_printed_command_works_when_pasted_whatever_the_recipe_is_called() {
+    for name in ["it's a $b.toml", "-x.toml", "bare", "saved.toml.txt", "tab\there'é.toml", "##[a].toml"] {
+        let folder = Folder::new();
+        folder.write(name, platformer());
+        let ran = folder.run(&["verify", "--seeds", "1", "--set", "body.jump_speed=10", "--", name]).exits(1);
+        let command = ran.stdout.lines().find_map(|line| line.trim().strip_prefix("$ tileproof")).unwrap();
+        let pasted = folder.program("bash").args(["-c", &format!("\"$0\" {command}"), BINARY]).output().unwrap();
+        Ran::from(pasted).exits(1).prints("seed 1: impossible");
+    }
 }
 
 #[test]

@@ -149,7 +149,17 @@ fn ctrl_c_reports_what_was_done() {
         folder.run(&["verify", "boulders.toml", "--json", "--seeds", &done]).timeless()["recipes"],
         stopped["recipes"]
     );
-    merge(&folder, &[1]).exits(4).says("unfinished: 1 of 1");
+    merge(&folder, &[1]).exits(4).says("unfinished: shard 1 of 1");
+}
+
+/// As `timeout -s INT` does. The generator holds the run open until both signals are sent.
+#[cfg(unix)]
+#[test]
+fn one_ctrl_c_delivered_twice_still_reports() {
+    let script = "kill -INT $PPID; sleep 0.02; kill -INT $PPID; printf 'S.G\\n###\\n' # {seed}";
+    let folder = Folder::new();
+    folder.write("r.toml", format!("[generator]\nkind = 'command'\nrun = ['sh', '-c', \"{script}\"]\n"));
+    folder.run(&["verify", "r.toml", "--jobs", "1"]).exits(4).prints("incomplete: stopped after");
 }
 
 #[test]

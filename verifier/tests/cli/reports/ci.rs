@@ -86,3 +86,8 @@ fn github_is_told_of_a_broken_budget() {
     let arguments = ["bench", "hills", "--seeds", "1..=5", "--set", "budget.generate=1ns"];
     on_github(&Folder::new(), &arguments).exits(3).says("::error title=hills%3A too slow::");
 }
+
+#[test]
+fn github_is_told_why_a_command_could_not_run() {
+    on_github(&Folder::new(), &["verify", "iland"]).exits(2).says("::error title=tileproof::`iland` is no file");
+}
