@@ -4,10 +4,11 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::path::Path;
 
-use serde::de::{Error as _, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_SIDE, Shapes, Tile};
 
+use super::grids;
 use crate::problem::{Problem, Result, printable};
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(origin: &Path, text: &'a str) -> Result<T> {
@@ -78,7 +79,7 @@ pub(super) fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
 
 type Pair = [Whole<i32>; 2];
 
-struct Rows(Grid);
+pub(super) struct Rows(Grid);
 
 impl<'de> Deserialize<'de> for Rows {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -115,15 +116,15 @@ impl<'de> Deserialize<'de> for Rows {
 
 /// What `generate --format json` writes for a seed.
 #[derive(Deserialize)]
-pub(super) struct Record {
+pub(super) struct Record<R = Rows> {
     /// Only a label, so any value will do.
     #[serde(default)]
     seed: serde_json::Value,
     width: Option<Whole<usize>>,
     height: Option<Whole<usize>>,
-    grid: Rows,
-    #[serde(default)]
-    layers: Vec<NamedRows>,
+    grid: R,
+    #[serde(default = "Vec::new")]
+    layers: Vec<NamedRows<R>>,
     spawn: Option<Pair>,
     goal: Option<Pair>,
     #[serde(default)]
@@ -131,14 +132,29 @@ pub(super) struct Record {
 }
 
 #[derive(Deserialize)]
-struct NamedRows {
+struct NamedRows<R> {
     #[serde(default)]
     name: String,
-    cells: Rows,
+    cells: R,
 }
 
 pub(super) fn records(text: &str) -> serde_json::Result<Vec<Record>> {
+    lifted_records(text).map_or_else(|| plain_records(text), Ok)
+}
+
+fn plain_records<R: DeserializeOwned>(text: &str) -> serde_json::Result<Vec<Record<R>>> {
     serde_json::Deserializer::from_str(text).into_iter().collect()
+}
+
+fn lifted_records(text: &str) -> Option<Vec<Record>> {
+    let (rest, mut grids) = grids::lift(text);
+    let mut claim = |ticket: u64| grids.get_mut(usize::try_from(grids::FIRST_TICKET - ticket).ok()?)?.take().map(Rows);
+    let fill = |Record { seed, width, height, grid, layers, spawn, goal, goals }: Record<u64>| {
+        let layers = layers.into_iter().map(|NamedRows { name, cells }| Some(NamedRows { name, cells: claim(cells)? }));
+        let layers = layers.collect::<Option<_>>()?;
+        Some(Record { seed, width, height, grid: claim(grid)?, layers, spawn, goal, goals })
+    };
+    plain_records(&rest).ok()?.into_iter().map(fill).collect()
 }
 
 impl Record {
@@ -166,5 +182,25 @@ impl Record {
         level.goals = goals.map(|goal| inside("goal", goal)).collect::<Result<_, _>>()?;
         level.spawn = self.spawn.map(|spawn| inside("spawn", spawn)).transpose()?;
         Ok(level)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lifted_grids_are_those_of_the_plain_parser() {
+        let clean = r#"{"grid": [[-1,0], [32767,10]],"layers":[{"name":"\"grid\":[[1]]","cells":[[1,2],[3,4]]}]}"#;
+        let levels = |records: Vec<Record>| records.into_iter().map(Record::into_level).collect::<Vec<_>>();
+        assert!(lifted_records(clean).is_some());
+        for at in 0..clean.len() {
+            for (other, replaced) in
+                ["", "0", "8", "-", ".5", ",", "[", "]", " ", "\""].iter().flat_map(|it| [(it, 0), (it, 1)])
+            {
+                let text = format!("{}{other}{}", &clean[..at], &clean[at + replaced..]);
+                assert_eq!(records(&text).ok().map(levels), plain_records(&text).ok().map(levels), "{text}");
+            }
+        }
     }
 }

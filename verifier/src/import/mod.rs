@@ -5,6 +5,7 @@
 
 mod csv;
 mod draft;
+mod grids;
 mod id_map;
 mod ids;
 mod json;
