@@ -3,7 +3,6 @@
 mod common;
 mod generated;
 mod ladders;
-mod levels;
 mod reference;
 mod settings;
 mod traces;
