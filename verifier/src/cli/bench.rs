@@ -8,7 +8,7 @@ use super::reports::tell_github;
 use crate::exit::Exit;
 use crate::output;
 use crate::problem::{Problem, Result, printable};
-use crate::recipe::Recipe;
+use crate::recipe::{Budget, Recipe};
 use crate::report::github::Step;
 use crate::report::html::history_page;
 use crate::report::speed as report;
@@ -68,6 +68,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         ("--html", &args.html),
     ])?;
     args.benchmark_json.iter().chain(&args.html).try_for_each(|path| output::check_writable(path))?;
+    args.history.iter().try_for_each(|path| output::check_updatable(path))?;
+    if args.baseline.is_none() && args.against.is_none() {
+        for recipe in recipes.iter().filter(|recipe| recipe.budget == Budget::default()) {
+            output::say(format_args!("note: {}: with no [budget], no time is too slow", printable(&recipe.name)));
+        }
+    }
     let pool = SeedOptions { seeds: None, jobs: args.seeds.jobs.or(Some(NonZeroUsize::MIN)) }.pool()?;
     // A closed pipe must not cost the files.
     let (mut all, mut printed) = (Vec::new(), Ok(()));

@@ -45,7 +45,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Ok(mut recipe) => {
                 recipe.regression_seeds = Seeds::default();
                 let results = pool.verify(&recipe, recipe.seeds_or_own(asked.as_ref())?)?;
-                if results.seeds.is_empty() || !results.is_complete(Shard::WHOLE) {
+                if results.seeds.is_empty() {
+                    return Err(Problem::new("there is no seed to try").incomplete());
+                }
+                if !results.is_complete(Shard::WHOLE) {
                     break;
                 }
                 Ok(results.summary)

@@ -109,10 +109,8 @@ impl<'a> Run<'a> {
         }
         let open = |path: &'a Option<PathBuf>, kept: Option<u64>| match (path, &args.out) {
             (Some(path), Some(out)) if kept.is_none() => {
-                let cause = format!(
-                    "the seeds done so far were not listed in {}; delete this file to start again",
-                    path.display()
-                );
+                let (list, stored) = (output::name(path).display(), out.display());
+                let cause = format!("the seeds done so far were not listed in {list}; delete {stored} to start again");
                 Err(Problem::in_file(out, cause))
             }
             _ => path.as_deref().map(|path| Listing::open(path, kept)).transpose(),

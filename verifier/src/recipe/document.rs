@@ -111,7 +111,7 @@ impl Document {
 
     fn nest_under_kind(&self, key: &str, item: &mut Value) -> Result<()> {
         let Some(Value::String(kind)) = item.as_table_mut().and_then(|table| table.remove("kind")) else {
-            return Err(self.problem(key, "must be a table with a `kind`, in quotes"));
+            return Err(self.problem(key, "must be a table with a `kind`, as in kind = \"NAME\""));
         };
         *item = Table::from_iter([(kind, item.clone())]).into();
         Ok(())

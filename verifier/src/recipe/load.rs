@@ -187,6 +187,9 @@ impl Opened {
             tiling,
             ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, checks)
         };
+        if recipe.budget.prove.is_some() && recipe.prover().is_none() {
+            return Err(Error::setting("budget.prove", "nothing is proved; add a [body] table, even an empty one"));
+        }
         if recipe.pipeline().is_none() && recipe.prover().is_none() {
             recipe
                 .caveats

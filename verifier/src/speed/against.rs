@@ -42,6 +42,8 @@ pub(crate) fn against(other: &Path, recipe: &Recipe, measured: &Measured, tolera
 fn mean_times(binary: &Path, recipe: &Recipe, seeds: &Seeds) -> Result<[f64; 2]> {
     let mut command = Command::new(binary);
     command.arg("bench").args(recipe.invocation.arguments()).args(["--json", "--seeds", &seeds.to_string()]);
+    // Or else every pair would add two tables to the step's summary.
+    command.env_remove("GITHUB_ACTIONS");
     let ran = command.stdin(Stdio::null()).output();
     if interrupted() {
         return Err(Problem::new("interrupted").incomplete());

@@ -56,13 +56,16 @@ pub(crate) fn measure(pool: &Pool, recipe: &Recipe, seeds: Seeds) -> Result<Meas
     let each = |examiner: &mut Examiner<'_>, seed| {
         let seen = examiner.examine(seed);
         let error = seen.digest.is_err().then(|| Box::new(SeedRecord::of(seen)));
-        Some((Sample { seed, times: times(seen) }, seen.scratch.counters, error))
+        let cells = if error.is_none() { seen.level.grid.cells().len() as u64 } else { 0 };
+        Some((Sample { seed, times: times(seen) }, seen.scratch.counters, cells, error))
     };
     let new_worker = || Examiner::new(recipe, Depth::Verdict);
     let done = pool.run(&recipe.name, &seeds, new_worker, each, |mut batch| {
         let mut samples = Vec::new();
-        for (sample, counted, error) in batch.outputs {
-            counted.named().for_each(|(name, count)| *counters.entry(name).or_default() += count);
+        for (sample, counted, cells, error) in batch.outputs {
+            // Noise and steps count nothing and the bot skips flat ground, so only `cells` sees a map grow.
+            let named = counted.named().chain([("cells", cells)]);
+            named.for_each(|(name, count)| *counters.entry(name).or_default() += count);
             match error {
                 Some(error) => _ = first_error.get_or_insert(*error),
                 None => samples.push(sample),

@@ -48,6 +48,15 @@ fn a_baseline_catches_more_work() {
 }
 
 #[test]
+fn a_gate_on_a_noise_map_can_fail_or_says_that_it_cannot() {
+    let (folder, island) = (Folder::new(), ["bench", "island", "--seeds", "1", "--set", "budget={}"]);
+    let bench = |more: &[&str]| folder.run(&[&island[..], more].concat());
+    bench(&[]).exits(0).says("no time is too slow");
+    bench(&["--baseline", "b.json", "--save"]).exits(0);
+    bench(&["--baseline", "b.json", "--set", "generator.width=99"]).exits(3).prints("cells went from");
+}
+
+#[test]
 fn stored_version_1_files_still_open() {
     let folder = Folder::new();
     let stored = |name: &str| std::fs::read_to_string(fixture(&format!("formats/{name}"))).unwrap();

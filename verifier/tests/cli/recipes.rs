@@ -62,6 +62,7 @@ fn a_mistake_in_a_set_is_blamed_on_it() {
 #[test]
 fn what_would_be_ignored_is_refused() {
     tileproof(&["verify", "island", "--set", "checks.soft_lock=deny"]).exits(2).says("need a body");
+    tileproof(&["bench", "island", "--set", "budget.prove=1ms"]).exits(2).says("nothing is proved");
     tileproof(&["verify", "iland"]).exits(2).says("did you mean `island`?");
     Folder::new().write("empty.toml", "").run(&["verify", "empty.toml"]).exits(2).says("no [generator]");
 }
