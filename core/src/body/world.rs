@@ -93,10 +93,16 @@ impl<'a> World<'a> {
             return goals.iter().any(|goal| columns.contains(&goal.x.into()) && rows.contains(&goal.y.into()));
         }
         let place = |goal: &Cell| (i64::from(goal.y), i64::from(goal.x));
-        rows.any(|row| {
-            let next = goals.partition_point(|goal| place(goal) < (row, columns.start));
-            goals.get(next).is_some_and(|goal| place(goal) < (row, columns.end))
-        })
+        // Rows without goals are skipped, since the relaxed model asks about the whole sky at once.
+        while !rows.is_empty() {
+            let next = goals.partition_point(|goal| place(goal) < (rows.start, columns.start));
+            match goals.get(next).map(place) {
+                Some(goal) if goal < (rows.start, columns.end) => return true,
+                Some((row, _)) => rows.start = row.max(rows.start + 1),
+                None => break,
+            }
+        }
+        false
     }
 
     /// Whether a box with its feet at (x, y) overlaps a hazard or is wholly below the grid.

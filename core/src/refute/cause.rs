@@ -121,7 +121,7 @@ impl Miss<'_> {
         }
 
         let rows = from.y.min(to.y)..=from.y.max(to.y) + 1;
-        let lies_between = |shape| (first..=last).any(|x| rows.clone().any(|y| map.level.shape(x, y) == shape));
+        let has_hazard = |x| rows.clone().any(|y| map.level.shape(x, y) == Shape::Hazard);
         let is_walled = (first..=last).any(|x| map.level.shape(x, *rows.start()) == Shape::Solid);
         let longest = Abilities::longest_gap_to(body, rise);
         let is_short = across < longest;
@@ -132,8 +132,9 @@ impl Miss<'_> {
             return (CauseKind::Blocked, message);
         }
         let columns = if first == last { format!("column {first}") } else { format!("columns {first}-{last}") };
-        let (kind, span) = if lies_between(Shape::Hazard) {
-            (CauseKind::Hazards, format!("hazards at {columns} span {} px", tidy(across)))
+        let (kind, span) = if (first..=last).any(has_hazard) {
+            let what = if (first..=last).all(has_hazard) { "hazards" } else { "gap and hazards" };
+            (CauseKind::Hazards, format!("{what} at {columns} span {} px", tidy(across)))
         } else {
             (CauseKind::GapTooWide, format!("gap at {columns} is {} px", tidy(across)))
         };
@@ -141,7 +142,9 @@ impl Miss<'_> {
             let (headroom, jump) = (tidy(headroom), tidy(abilities.jump_height));
             return (CauseKind::LowCeiling, format!("{span}, with {headroom} px of headroom for a jump of {jump}"));
         }
-        let longest = longest as i64 + 1;
+        // Rounded up, but never past the gap that it fails at.
+        let rounded = (longest as i64 + 1) as f64;
+        let longest = tidy(if rounded < across { rounded } else { across });
         let message = if rise == 0 {
             format!("{span}; this body clears under {longest}{proviso}")
         } else {
@@ -157,7 +160,9 @@ impl Miss<'_> {
     fn headroom(&self) -> Option<f64> {
         let (&Self { from, to, map, .. }, body) = (self, self.world.body);
         let room = |row: i32| body.pixels(i64::from(from.y - row) * body.tile - body.height);
-        let is_ceiling = |x, row| matches!(map.level.shape(x, row), Shape::Solid | Shape::Hazard);
+        let is_closed = |x, row| matches!(map.level.shape(x, row), Shape::Solid | Shape::Hazard);
+        // A ceiling has room beneath it, as a wall or spikes on the ground have not. Nor is the target's floor one.
+        let is_ceiling = |x, row| is_closed(x, row) && !is_closed(x, row + 1) && (x != to.x || row < to.y);
         let mut rows = (0..from.y).rev().take_while(|&row| room(row) < self.abilities.jump_height);
         let lowest = rows.find(|&row| (from.x.min(to.x)..=from.x.max(to.x)).any(|x| is_ceiling(x, row)))?;
         Some(if room(lowest) > 0.0 { room(lowest) } else { 0.0 })

@@ -44,6 +44,27 @@ fn a_gap_to_a_higher_ledge_gives_both_measures() {
 }
 
 #[test]
+fn spikes_on_the_far_ledge_are_no_ceiling() {
+    for rows in [&[".....^...G", "S....#####", "##...#####"][..], &["........G", "...^^^###", "S..######", "#########"]]
+    {
+        let found = cause(&Body::default(), &level(rows));
+        assert!(found.starts_with("blocked"), "{found}");
+    }
+}
+
+#[test]
+fn a_gap_that_ends_in_spikes_is_named_as_both() {
+    let found = cause(&Body::default(), &level(&["S........G", "##...^^^##"]));
+    assert_eq!(found, "hazards at (1, 0): gap and hazards at columns 2-7 span 96 px; this body clears under 77");
+}
+
+#[test]
+fn a_gap_is_never_narrower_than_what_the_body_is_said_to_clear() {
+    let found = cause(&body(|settings| settings.tile_size = 15.3), &level(&["S......G", "##.....#"]));
+    assert!(found.ends_with("is 76.5 px; this body clears under 76.5"), "{found}");
+}
+
+#[test]
 fn a_goal_in_the_air_is_measured_from_the_head() {
     let found = cause(&Body::default(), &level(&["G", ".", ".", ".", "S", "#"]));
     assert_eq!(found, "too_high at (0, 4): goal at (0, 0) is 50 px up; this body gets up 42.5");
@@ -59,6 +80,13 @@ fn a_passage_that_is_too_low_names_the_size_of_the_body() {
 #[test]
 fn a_spawn_over_nothing_is_named() {
     assert!(cause(&Body::default(), &level(&["S.......G", "........#"])).starts_with("fatal_spawn at (0, 0)"));
+}
+
+#[test]
+fn a_goal_high_in_the_sky_is_found_by_a_body_that_can_fly() {
+    let mut high = level(&["S.G", "###"]);
+    high.goals = vec![Cell::new(-4, -9)];
+    assert_eq!(prove(&body(|settings| settings.air_jumps = 99), &high).name(), "completable");
 }
 
 #[test]
