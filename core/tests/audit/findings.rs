@@ -116,3 +116,14 @@ fn a_level_without_a_spawn_or_a_goal_has_no_soft_lock() {
     assert_eq!(soft_locks(&["####", "#.G#", "####"]), []);
     assert_eq!(soft_locks(&["####", "#S.#", "####"]), []);
 }
+
+#[test]
+fn tiles_far_smaller_than_a_pixel_are_toured_without_delay() {
+    // Half a pixel, within which a floor carries, is 25 million rows here.
+    let speck = body(|body| {
+        (body.hz, body.tile_size, body.width, body.height) = (10_000, 2e-8, 2e-8, 2e-8);
+        (body.run_speed, body.jump_speed, body.max_fall, body.climb_speed) = (1e-4, 0.0, 1e-4, 0.0);
+    });
+    let long = level(&[&format!("S{}oG", ".".repeat(997)), &"#".repeat(1000)]);
+    assert_eq!(found(FindingKind::UnreachablePickup, &speck, &long), []);
+}

@@ -35,7 +35,9 @@ impl Footprints {
         }
         // A support is at the feet, or less than half a pixel below them.
         let (mut is_new, lowest) = (false, state.y + (px + 1) / 2 - 1);
-        for row in world.cells_over(state.y - 1..lowest + 1) {
+        // Half a pixel can be any number of rows.
+        let rows = world.cells_over(state.y - 1..lowest + 1);
+        for row in rows.start.max(0)..rows.end.min(self.height) {
             for column in columns.clone() {
                 let carries = match self.index(column, row).map(|_| world.level.shape(column as i32, row as i32)) {
                     Some(Shape::Solid) => row * tile >= state.y,
