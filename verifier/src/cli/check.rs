@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::options::SetOptions;
+use super::reports::tell_github;
 use crate::exit::Exit;
 use crate::import::Imported;
-use crate::output;
 use crate::problem::{Problem, Result, printable};
 use crate::recipe::{FileSettings, Invocation, Recipe};
+use crate::report::github::{Annotation, Step};
 use crate::report::json::{self, RecordJson};
 use crate::report::style::{BAD, counted, styled};
 use crate::report::text;
@@ -18,6 +19,10 @@ use crate::run::{Depth, Examiner, Pool, catch_interrupts};
 use crate::source::BAD_LEVEL;
 use crate::source::files::FileSource;
 use crate::summary::SeedRecord;
+use crate::{input, output};
+
+/// GitHub shows far fewer than this.
+const MAX_ANNOTATIONS: usize = 100;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -41,6 +46,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
+    if let Some(recipe) = args.levels.iter().find(|path| input::is_toml(path)) {
+        let hint = "`tileproof verify` checks a recipe's seeds, and --recipe gives `check` its body";
+        return Err(Problem::in_file(recipe, "this is a recipe, not a level").hinting(hint));
+    }
     let FileSettings { tiles, importer, checks } =
         FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
     let mut files = FileSource::new(importer);
@@ -52,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let shown = args.preview.then(|| files.read(seed).ok()).flatten();
         Some((SeedRecord::of(examiner.examine(seed)), shown.as_ref().map(preview)))
     };
-    let (mut failed, mut unread) = (0, 0);
+    let (mut failed, mut unread, mut annotations) = (0, 0, Vec::new());
     catch_interrupts();
     let done = Pool::new(args.jobs)?.showing_progress().run("check", &recipe.seeds, new_worker, each, |batch| {
         for (record, preview) in batch.outputs {
@@ -62,6 +71,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
             unread += u64::from(fault.is_some());
             failed += u64::from(!record.passed);
+            if annotations.len() < MAX_ANNOTATIONS {
+                annotations.extend(Annotation::of_level(&record));
+            }
             if args.json {
                 preview.iter().for_each(|preview| output::say(preview.trim_end()));
                 output::print(json::line(&RecordJson::from(&record).without_seed()))?;
@@ -74,8 +86,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if done < files.len() {
         return Err(Problem::new(format_args!("stopped after {done} of {} levels", files.len())).incomplete());
     }
+    let conclusion = format!("{} of {} passed\n", done - failed, counted(done, "level"));
+    tell_github(|| Step::of_levels(&conclusion, annotations));
     if done > 1 && !args.json {
-        output::print(format_args!("{} of {} passed\n", done - failed, counted(done, "level")))?;
+        output::print(conclusion)?;
     }
     Ok(if unread > 0 { Exit::BadInput } else { Exit::of(failed == 0) })
 }

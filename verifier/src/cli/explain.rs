@@ -10,7 +10,7 @@ use crate::picture::poster;
 use crate::problem::{Problem, Result, printable};
 use crate::recipe::{BUILT_IN, FileSettings, Invocation, Recipe, is_recipe_file};
 use crate::report::explanation::explanation;
-use crate::run::{Depth, Examiner};
+use crate::run::{Depth, Examiner, catch_interrupts, interrupted};
 use crate::source::BAD_LEVEL;
 use crate::source::files::FileSource;
 
@@ -45,7 +45,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     let (mut examiner, mut passed) = (Examiner::new(&recipe, Depth::Witness), true);
     let columns = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+    catch_interrupts();
     for (index, seed) in seeds.iter().enumerate() {
+        if interrupted() {
+            return Err(Problem::new(format_args!("stopped after {index} of {} seeds", seeds.len())).incomplete());
+        }
         let seen = examiner.examine(seed);
         if let Some(error) = seen.digest.as_ref().err().filter(|error| error.kind == BAD_LEVEL && !is_recipe(args)) {
             return Err(Problem::new(&error.message));

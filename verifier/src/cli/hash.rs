@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::options::{RecipesOptions, SeedOptions};
+use super::reports::tell_github;
 use crate::determinism::lock::{Checked, Entry, Hashed, Lock, Report};
 use crate::determinism::probe::Program;
 use crate::exit::Exit;
 use crate::output;
 use crate::problem::{Problem, Result, printable};
 use crate::recipe::Recipe;
+use crate::report::github::Step;
 use crate::seeds::Seeds;
 
 #[derive(clap::Args)]
@@ -58,6 +60,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         write_lock(path, &recipes, &all)?;
     }
     let report = Report { recipes: &all, lock: lock.as_ref(), updated };
+    tell_github(|| Step::of_gate("hash", args.lock.as_deref(), &report.text(), Exit::of(report.passed())));
     output::print(if args.json { report.json() } else { report.text() })?;
     if args.update && !updated {
         output::say("the lock was not written, since it cannot record a crash, a time-out or the like");

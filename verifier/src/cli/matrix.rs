@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use super::options::{RecipesOptions, SeedOptions, SetOptions};
+use super::reports::tell_github;
 use crate::determinism::matrix::{Matrix, read_builds, stand_in_generator};
 use crate::exit::Exit;
 use crate::output;
 use crate::problem::Result;
+use crate::report::github::Step;
 use crate::run::catch_interrupts;
 
 #[derive(clap::Args)]
@@ -35,6 +37,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let seeds = recipes.iter().map(|recipe| recipe.seeds_or_own(asked.as_ref())).collect::<Result<Vec<_>>>()?;
     catch_interrupts();
     let matrix = Matrix::run(&builds, &recipes, &seeds)?;
+    tell_github(|| Step::of_gate("matrix", args.builds.first().map(PathBuf::as_path), &matrix.text(), matrix.exit()));
     output::print(if args.json { matrix.json() } else { matrix.text() })?;
     Ok(matrix.exit())
 }

@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// A level file, or FILE#NAME for one level of several
     level: PathBuf,
     /// Words such as '12R 18RJ 3-', or @FILE [default: a witness from the prover]
-    inputs: Option<String>,
+    inputs: Vec<String>,
     /// The recipe that gives the body and the import mapping
     #[arg(long, value_name = "RECIPE")]
     recipe: Option<String>,
@@ -43,16 +43,6 @@ pub(super) struct Args {
     export: Option<PathBuf>,
 }
 
-impl Args {
-    fn reads(&self, path: &Path) -> bool {
-        let of_several = self.level.to_str().and_then(|typed| Some(typed.rsplit_once('#')?.0));
-        let inputs = self.inputs.as_deref().and_then(|typed| typed.strip_prefix('@'));
-        let typed = [of_several, inputs, self.recipe.as_deref()].into_iter().flatten().map(Path::new);
-        let files = typed.chain([&*self.level]).chain(self.against.as_deref());
-        path.canonicalize().is_ok_and(|path| files.flat_map(Path::canonicalize).any(|file| file == path))
-    }
-}
-
 pub(super) fn run(args: &Args) -> Result<Exit> {
     if !(0.0..f64::INFINITY).contains(&args.tolerance) {
         return Err(Problem::new(format_args!("--tolerance: must be 0 or more pixels, not {}", args.tolerance)));
@@ -61,9 +51,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let prover = settings.checks.prover.as_ref().expect("files are always proved");
     let level = read_level(&args.level, &settings.importer)?;
     let game = args.against.as_deref().map(|path| Ok((path, trace::read(path)?))).transpose()?;
-    let inputs = match &args.inputs {
-        Some(typed) => read_inputs(typed)?,
-        None => match prover.prove(&level, &mut Scratch::default()) {
+    let inputs = match &args.inputs[..] {
+        words @ [_, ..] => read_inputs(&words.join(" "))?,
+        [] => match prover.prove(&level, &mut Scratch::default()) {
             Verdict::Completable(witness) => {
                 output::say(format_args!("witness: {witness}"));
                 witness
@@ -78,14 +68,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         "" => Problem::in_file(&args.level, error),
         _ => Problem::new(format_args!("--{error}")),
     })?;
+    if let Some(path) = &args.export {
+        trace::export(path, replay.clone(), &inputs, prover.body().settings())?;
+    }
     if args.trace {
         trace::write_positions(Path::new("-"), replay.clone())?;
-    }
-    if let Some(path) = &args.export {
-        if args.reads(path) {
-            return Err(Problem::in_file(path, "--export would overwrite a file that this command reads"));
-        }
-        trace::export(path, replay.clone(), &inputs, prover.body().settings())?;
     }
     let end = replay.clone().finish();
     let outcome = format!("{} {}", end.outcome.name(), end.tick);

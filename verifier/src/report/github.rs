@@ -12,6 +12,7 @@ use crate::problem::{Problem, printable};
 use crate::recipe::Invocation;
 use crate::results::Results;
 use crate::speed::Benched;
+use crate::summary::SeedRecord;
 
 /// GitHub drops the whole summary of a step if it is past 1 MiB.
 const MAX_SUMMARY_BYTES: usize = 1 << 19;
@@ -27,9 +28,18 @@ pub(crate) struct Annotation {
 }
 
 impl Annotation {
-    pub(crate) fn error(file: Option<&Path>, title: &str, message: &str) -> Self {
+    fn error(file: Option<&Path>, title: &str, message: &str) -> Self {
         let file = file.map(|file| file.to_string_lossy().into_owned());
         Self { level: "error", file, title: printable(title), message: plain(message) }
+    }
+
+    /// For a level file of `check` that failed or has a warning.
+    pub(crate) fn of_level(record: &SeedRecord) -> Option<Self> {
+        let kind =
+            record.cause.as_ref().map(|cause| &cause.kind).or(record.findings.first().map(|found| &found.kind))?;
+        let file = record.file.as_deref().map(|name| level_file(Path::new(""), name));
+        let (level, title) = (if record.passed { "warning" } else { "error" }, format!("tileproof check: {kind}"));
+        Some(Self { level, file, title, message: plain(&text::record(record)) })
     }
 
     /// The workflow command that makes it. `folder` leads from the repository's root to the working folder.
@@ -100,8 +110,19 @@ impl Step {
         Self::of_text("error", &problem.to_string(), vec![Annotation::error(None, "tileproof", &problem.to_string())])
     }
 
+    pub(crate) fn of_levels(conclusion: &str, annotations: Vec<Annotation>) -> Self {
+        let messages: String = annotations.iter().map(|annotation| &*annotation.message).collect();
+        Self::of_text("check", &format!("{conclusion}{messages}"), annotations)
+    }
+
+    /// A gate that is about all of its recipes at once. `file` is what it compares them with.
+    pub(crate) fn of_gate(command: &str, file: Option<&Path>, text: &str, exit: Exit) -> Self {
+        let failure = (exit != Exit::Passed).then(|| Annotation::error(file, &format!("tileproof {command}"), text));
+        Self::of_text(command, text, failure.into_iter().collect())
+    }
+
     /// What `command` printed, with its annotations.
-    pub(crate) fn of_text(command: &str, text: &str, annotations: Vec<Annotation>) -> Self {
+    fn of_text(command: &str, text: &str, annotations: Vec<Annotation>) -> Self {
         let text = plain(text);
         let shown = &text[..text.floor_char_boundary(MAX_SUMMARY_BYTES / MAX_ESCAPED_BYTES)];
         Self::new(annotations, &html! { h3 { "tileproof " (command) } pre { (shown) } }.0)
@@ -115,15 +136,24 @@ impl Step {
 /// One for each level file that is named, or else one for the whole group, on its recipe.
 fn annotate(level: &'static str, failure: &Failure<'_>) -> Vec<Annotation> {
     let title = format!("{}: {}", printable(&failure.recipe.name), failure.headline());
+    let recipe = recipe_file(&failure.recipe.invocation);
+    let folder = recipe.as_deref().and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""));
     let examples = failure.group.examples.values().enumerate();
     let annotated =
         examples.filter(|(index, record)| *index == 0 || record.file.is_some()).map(|(_, record)| Annotation {
             level,
-            file: record.file.clone().or_else(|| recipe_file(&failure.recipe.invocation)),
+            file: record.file.as_deref().map(|name| level_file(folder, name)).or_else(|| recipe.clone()),
             title: title.clone(),
             message: described(failure.recipe, record),
         });
     annotated.collect()
+}
+
+/// The file that holds the level which reports call `name`, perhaps as `FILE#LEVEL`.
+fn level_file(folder: &Path, name: &str) -> String {
+    let before_each_mark = name.match_indices('#').map(|(at, _)| folder.join(&name[..at]));
+    let file = [folder.join(name)].into_iter().chain(before_each_mark).find(|path| path.is_file());
+    file.unwrap_or_else(|| folder.join(name)).to_string_lossy().into_owned()
 }
 
 fn recipe_file(invocation: &Invocation) -> Option<String> {

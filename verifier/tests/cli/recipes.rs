@@ -72,6 +72,7 @@ fn the_wrong_kind_of_file_or_key_gets_a_hint() {
     let level = fixture("levels/pit-2.txt");
     tileproof(&["verify", &level]).exits(2).says("`tileproof check` takes levels");
     tileproof(&["verify", &fixture("levels")]).exits(2).says("`tileproof check` takes levels");
+    tileproof(&["check", &fixture("recipes/island.toml")]).exits(2).says("not a level");
     tileproof(&["check", &level, "--set", "generator.pit_max=4"]).exits(2).says("level files have none");
     tileproof(&["verify", "--set", "generator.pit_max=4"]).exits(2).says("this is about `island`");
 }

@@ -76,9 +76,12 @@ fn an_export_overwrites_nothing_that_was_read() {
     folder.run(&["generate", "platformer", "--seeds", "4,9", "-o", "two.json"]).exits(0);
     let reading = ["@keys.txt", "--recipe", "r.toml", "--against", "game.csv", "--export"];
     for file in ["./pit.txt", "keys.txt", "r.toml", "game.csv"] {
-        folder.run(&[&["replay", "pit.txt"], &reading[..], &[file]].concat()).exits(2).says("would overwrite");
+        folder.run(&[&["replay", "pit.txt"], &reading[..], &[file]].concat()).exits(2).says("will not write over");
     }
-    folder.run(&["replay", "two.json#9", "--recipe", "platformer", "--export", "two.json"]).exits(2).says("overwrite");
+    folder
+        .run(&["replay", "two.json#9", "--recipe", "platformer", "--export", "two.json"])
+        .exits(2)
+        .says("will not write over");
 }
 
 #[test]
@@ -145,4 +148,12 @@ fn bad_input_is_refused_with_its_cause() {
         folder.write("r.toml", format!("[body]\n{table}\n"));
         folder.run(&["replay", "pit.txt", "3R", "--recipe", "r.toml"]).exits(2).says("r.toml:2:").says(cause);
     }
+}
+
+#[test]
+fn a_witness_can_be_pasted_without_quotes() {
+    let level = fixture("levels/pit-2.txt");
+    let played =
+        |inputs: &[&str]| Folder::new().run(&[&["replay", &level, "--trace"], inputs].concat()).exits(0).stdout;
+    assert_eq!(played(&["48R", "4RJ", "36R"]), played(&["48R 4RJ 36R"]));
 }

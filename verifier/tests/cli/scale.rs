@@ -160,6 +160,7 @@ fn one_ctrl_c_delivered_twice_still_reports() {
     let folder = Folder::new();
     folder.write("r.toml", format!("[generator]\nkind = 'command'\nrun = ['sh', '-c', \"{script}\"]\n"));
     folder.run(&["verify", "r.toml", "--jobs", "1"]).exits(4).prints("incomplete: stopped after");
+    folder.run(&["explain", "r.toml", "--seeds", "1..=9"]).exits(4).says("stopped after 1 of 9");
 }
 
 #[test]

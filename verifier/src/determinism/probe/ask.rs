@@ -64,7 +64,12 @@ impl Program {
         };
         let question = question.to_possible_value().expect("no question is hidden");
         command.args(self.words.iter().skip(1)).args(["probe", &VERSION.to_string(), question.get_name()]);
-        command.args(arguments).envs(&self.env).env("NO_COLOR", "1").env_remove("CLICOLOR_FORCE");
+        command
+            .args(arguments)
+            .envs(&self.env)
+            .env("NO_COLOR", "1")
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("GITHUB_ACTIONS");
         if let Some(jobs) = self.jobs {
             command.args(["--jobs", &jobs.to_string()]);
         }

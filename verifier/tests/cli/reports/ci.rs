@@ -1,7 +1,7 @@
 //! JUnit XML, and GitHub's annotations and step summary.
 
 use super::{FILES, FLAT, WALLED, WIDE_PITS};
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, fixture};
 
 /// Each case's name, and the tag of its failure or error.
 fn cases(xml: &str) -> Vec<(String, Option<String>)> {
@@ -90,4 +90,34 @@ fn github_is_told_of_a_broken_budget() {
 #[test]
 fn github_is_told_why_a_command_could_not_run() {
     on_github(&Folder::new(), &["verify", "iland"]).exits(2).says("::error title=tileproof::`iland` is no file");
+}
+
+#[test]
+fn an_annotation_names_the_file_as_the_repository_does() {
+    let folder = Folder::new();
+    folder.write("game/r.toml", FILES).write("game/levels/b.txt", WALLED);
+    on_github(&folder, &["verify", "game/r.toml"]).exits(1).says("::error file=game/levels/b.txt,");
+    let two = "{\"grid\":[[-1]]}\n".repeat(2);
+    on_github(folder.write("two.jsonl", two), &["check", "two.jsonl"]).exits(1).says("::error file=two.jsonl,");
+}
+
+#[test]
+fn github_is_told_of_each_level_that_check_faults() {
+    let folder = Folder::new();
+    folder.write("a.txt", FLAT).write("b.txt", WALLED).write("c.txt", "?");
+    let ran = on_github(&folder, &["check", "."]).exits(2).says("::error file=b.txt,").says("::error file=c.txt,");
+    assert!(!ran.stderr.contains("a.txt") && folder.read("summary.md").contains("1 of 3 levels passed"));
+    let trap = ["check", &fixture("levels/trap-hole.txt"), "--set", "checks.soft_lock=warn"];
+    on_github(&folder, &trap).exits(0).says("::warning file=").says("soft_lock");
+}
+
+#[test]
+fn github_is_told_when_a_determinism_gate_fails() {
+    let (folder, hash) = (Folder::new(), ["hash", "hills", "--seeds", "1", "--lock", "a.lock"]);
+    let hash = |more: &[&str]| on_github(&folder, &[&hash[..], more].concat());
+    assert!(!hash(&["--update"]).exits(0).stderr.contains("::error"));
+    hash(&["--set", "generator.width=99"]).exits(1).says("::error file=a.lock,title=tileproof hash::").says("CHANGED");
+    folder.write("b.toml", "[[builds]]\nname = 'gone'\nrun = ['./gone']\n");
+    let matrix = ["matrix", "hills", "--seeds", "1", "--builds", "b.toml"];
+    on_github(&folder, &matrix).exits(4).says("::error file=b.toml,title=tileproof matrix::");
 }
