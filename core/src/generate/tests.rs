@@ -37,6 +37,8 @@ fn fields_have_the_scalar_bits() {
         let points =
             (top..top + height).flat_map(|y| (0..width).map(move |x| (x as f32 * scale[0], y as f32 * scale[1])));
         let expected: Vec<_> = points.map(|(x, y)| noise.sample(seed, x, y).to_bits()).collect();
+        let widest = field.fill_sixteen_wide(&noise, seed, Window { width, rows: top..top + height, scale });
+        assert!(widest.iter().map(|value| value.to_bits()).eq(expected.iter().copied()), "case {case}: {noise:?}");
         at_every_level(|level| {
             field.fill(&noise, seed, Window { width, rows: top..top + height, scale }, values);
             assert!(

@@ -69,6 +69,14 @@ impl Field {
         fearless_simd::dispatch!(simd::level(), simd => self.fill_blocks(Portable(simd), noise, seed, window, values));
     }
 
+    /// As [`Field::fill`] at the AVX-512 level, on any CPU.
+    #[cfg(test)]
+    pub(crate) fn fill_sixteen_wide(&mut self, noise: &Noise, run_seed: u32, window: Window) -> Vec<f32> {
+        let mut values = vec![0.0; window.width * window.rows.len()];
+        self.fill_blocks(super::sixteen::Sixteen, noise, noise.own_seed(run_seed), window, &mut values);
+        values
+    }
+
     fn fill_blocks<L: Lanes>(&mut self, lanes: L, noise: &Noise, seed: u32, window: Window, values: &mut [f32]) {
         let Window { width, rows, scale } = window;
         let block_width = BLOCK_CELLS / rows.len().clamp(1, BLOCK_ROWS) / WIDEST * WIDEST;

@@ -8,6 +8,14 @@ use fearless_simd::prelude::*;
 /// The most lanes of any level. Buffers are a multiple of it long.
 pub(super) const WIDEST: usize = 16;
 
+/// What [`Lanes::gradient`] gives, for the levels that look it up.
+#[cfg(any(target_arch = "x86_64", test))]
+pub(super) const GRADIENTS: [[f32; 8]; 3] = [
+    [1.0, -1.0, 0.0, 0.0, 1.0, 1.0, -1.0, -1.0],
+    [0.0, 0.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0],
+    [1.0, 1.0, 1.0, 1.0, FRAC_1_SQRT_2, FRAC_1_SQRT_2, FRAC_1_SQRT_2, FRAC_1_SQRT_2],
+];
+
 /// A set of vector instructions. A value of the type is the proof that the CPU has them.
 pub(super) trait Lanes: Copy {
     const LEN: usize;

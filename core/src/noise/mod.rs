@@ -6,6 +6,8 @@ mod grid;
 mod lanes;
 mod octave;
 mod plain;
+#[cfg(test)]
+mod sixteen;
 mod warped;
 #[cfg(target_arch = "x86_64")]
 mod x86;

@@ -9,14 +9,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Shl, Shr, Sub};
 
 use fearless_simd::{Avx2, Simd};
 
-use super::lanes::Lanes;
+use super::lanes::{GRADIENTS, Lanes};
 use crate::simd::avx512::Avx512;
-
-const GRADIENTS: [[f32; 8]; 3] = [
-    [1.0, -1.0, 0.0, 0.0, 1.0, 1.0, -1.0, -1.0],
-    [0.0, 0.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0],
-    [1.0, 1.0, 1.0, 1.0, C, C, C, C],
-];
 
 // SAFETY, for every block below: a register type is made only by its proof's methods, so whoever holds either
 // may run that level's instructions. Loads and stores slice to a whole register first, and gathers clamp.

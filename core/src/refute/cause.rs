@@ -84,7 +84,7 @@ pub(crate) fn cause(world: &World, reach: &Reach, abilities: &Abilities, spawn: 
     let goal = level.goals[0];
     let apart = |at: &Cell| u64::from(at.x.abs_diff(goal.x)) + u64::from(at.y.abs_diff(goal.y));
     let at = stands.into_iter().min_by_key(apart).unwrap_or(spawn);
-    let message = format!("walls seal off the goal at {goal}; the body gets as near as {at}");
+    let message = format!("walls part the spawn from the goal at {goal}; the body gets as near as {at}");
     Cause::new(CauseKind::Sealed, Some(at), message)
 }
 

@@ -20,7 +20,10 @@ fn a_cause_names_where_progress_ends_and_the_missed_move() {
         ("wall-3.txt", "too_high at (6, 7): ledge at (7, 5) is 48 px up; this body gets up 42.5"),
         ("plank-3-up.txt", "too_high at (6, 5): plank at (6, 3) is 48 px up; this body gets up 42.5"),
         ("spike-field.txt", "hazards at (4, 3): hazards at columns 5-10 span 96 px; this body clears under 77"),
-        ("diagonal-seam.txt", "sealed at (7, 2): walls seal off the goal at (10, 2); the body gets as near as (7, 2)"),
+        (
+            "diagonal-seam.txt",
+            "sealed at (7, 2): walls part the spawn from the goal at (10, 2); the body gets as near as (7, 2)",
+        ),
         (
             "pit-3-low-ceiling.txt",
             "low_ceiling at (6, 4): gap at columns 7-9 is 48 px, with 2 px of headroom for a jump of 42.5",
