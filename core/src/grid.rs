@@ -252,6 +252,16 @@ mod tests {
     }
 
     #[test]
+    fn counts_are_right_around_every_block_size() {
+        for (width, height) in [(1, 1), (63, 1), (64, 1), (65, 3), (1024, 32), (1023, 131)] {
+            let mut grid = Grid::new(width, height, 7).unwrap();
+            assert_eq!(grid.count(7), width * height);
+            grid.cells_mut().iter_mut().step_by(3).for_each(|cell| *cell = EMPTY);
+            assert_eq!(grid.count(EMPTY), (width * height).div_ceil(3));
+        }
+    }
+
+    #[test]
     fn an_unknown_glyph_is_placed() {
         let error = Grid::from_text("##\né?", &LEGEND).unwrap_err();
         assert!(error.to_string().starts_with("line 2, column 2: '?'"), "{error}");

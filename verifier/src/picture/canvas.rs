@@ -108,6 +108,8 @@ impl Canvas {
         if let Some((palette, _)) = &indexed {
             encoder.set_palette(palette.as_flattened());
         }
+        // A page has dozens of pictures, and flat colours gain little from more effort.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         encoder.set_filter(png::Filter::Up);
         let data = indexed.as_ref().map_or(self.pixels.as_flattened(), |(_, indices)| indices);
         let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(data));

@@ -1,12 +1,12 @@
 //! One number taken from every map: its histogram, and the seeds at either end.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tileproof_core::Tile;
 use tileproof_core::body::{Inputs, Keys};
 
+use super::counts::{Counts, resolution};
 use crate::run::Examiner;
 
 /// Result files store these by position: only ever append.
@@ -60,15 +60,15 @@ pub(crate) struct Extreme {
 pub(crate) struct Measure {
     pub(crate) quantity: Quantity,
     pub(crate) name: String,
-    /// Seeds by value, cut to three significant digits so that there are only so many.
-    counts: BTreeMap<u64, u64>,
+    /// Seeds by value.
+    counts: Counts,
     /// The least and the most.
     extremes: Option<[Extreme; 2]>,
 }
 
 impl Measure {
     pub(super) fn new(quantity: Quantity, name: &str) -> Self {
-        Self { quantity, name: name.to_owned(), counts: BTreeMap::new(), extremes: None }
+        Self { quantity, name: name.to_owned(), counts: Counts::default(), extremes: None }
     }
 
     pub(super) fn add(&mut self, seen: &Examiner<'_>) {
@@ -78,7 +78,7 @@ impl Measure {
     }
 
     fn record(&mut self, one: Extreme) {
-        *self.counts.entry(one.value - one.value % resolution(one.value)).or_default() += 1;
+        self.counts.add(one.value, 1);
         self.widen([one; 2]);
     }
 
@@ -89,13 +89,13 @@ impl Measure {
     }
 
     pub(super) fn merge(&mut self, other: Self) {
-        other.counts().for_each(|(value, seeds)| *self.counts.entry(value).or_default() += seeds);
+        other.counts().for_each(|(value, seeds)| self.counts.add(value, seeds));
         other.extremes.into_iter().for_each(|extremes| self.widen(extremes));
     }
 
     /// Each value that occurred and in how many seeds, least first.
     pub(crate) fn counts(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.counts.iter().map(|(&value, &seeds)| (value, seeds))
+        self.counts.iter()
     }
 
     /// The least and the most, if any seed was measured.
@@ -107,10 +107,6 @@ impl Measure {
     pub(crate) fn resolution(&self) -> u64 {
         self.extremes.map_or(1, |[_, most]| resolution(most.value))
     }
-}
-
-fn resolution(value: u64) -> u64 {
-    10_u64.pow(value.checked_ilog10().unwrap_or(0).saturating_sub(2))
 }
 
 #[cfg(test)]
@@ -131,11 +127,6 @@ mod tests {
         [0, 1].into_iter().for_each(|third| merged.merge(part(third)));
         assert_eq!(merged, measured(all()));
         assert_eq!(merged.extremes.unwrap().map(|extreme| (extreme.value, extreme.seed)), [(0, 71), (15_469, 428)]);
-    }
-
-    #[test]
-    fn many_values_take_few_counts() {
-        assert_eq!(measured((0..100_000).map(|seed| (seed, seed))).counts.len(), 1000 + 900 + 900);
     }
 
     #[test]

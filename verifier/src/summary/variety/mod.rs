@@ -1,5 +1,6 @@
 //! What a generator really makes, for the page: measures of its maps, how many repeat, and pictures of some.
 
+mod counts;
 mod distinct;
 mod measure;
 
