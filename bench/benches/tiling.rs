@@ -48,7 +48,8 @@ fn main() {
     }
     for name in TILESETS {
         if let Some(tileset) = tiling::tileset(name) {
-            compare(criterion, name, &tileset, &SOLVERS);
+            // wfc only ever starts over, which takes it too long to time on the other two.
+            compare(criterion, name, &tileset, if name == "Castle" { &SOLVERS } else { &SOLVERS[..2] });
             compare(criterion, &format!("{name} x10"), &tiling::resized(tileset, 160, 144), &SOLVERS[..1]);
         }
     }
