@@ -48,7 +48,7 @@ fn main() {
     }
     for name in TILESETS {
         if let Some(tileset) = tiling::tileset(name) {
-            // wfc only ever starts over, which takes it too long to time on the other two.
+            // wfc takes too long on Circuit to be timed, and leaves cells of Summer undecided.
             compare(criterion, name, &tileset, if name == "Castle" { &SOLVERS } else { &SOLVERS[..2] });
             compare(criterion, &format!("{name} x10"), &tiling::resized(tileset, 160, 144), &SOLVERS[..1]);
         }
