@@ -194,6 +194,30 @@ impl Lanes for Avx512 {
             W16(_mm512_i32gather_epi32::<4>(inside, table.as_ptr().cast()))
         }}
     }
+
+    /// Picks from sixteen cells of each of three rows if that is enough: a wider vector strays further than AVX2's.
+    #[inline(always)]
+    fn gather_near(self, table: &[u32], stride: u32, indices: &[u32]) -> W16 {
+        let all = self.load_words(indices);
+        let above = std::hint::select_unpredictable(indices[0] >= stride, stride, 0);
+        let first = indices[0] - above;
+        if let Some(rows) = table.get(first as usize..).and_then(|rows| rows.get(..2 * stride as usize + 16)) {
+            let (mut cells, mut found) = (self.word(0).0, 0);
+            for start in [0, stride, 2 * stride] {
+                unsafe {
+                    let columns = _mm512_sub_epi32(all.0, self.word(first + start).0);
+                    let in_row = _mm512_cmplt_epu32_mask(columns, self.word(16).0);
+                    let row = self.load_words(&rows[start as usize..]).0;
+                    cells = _mm512_mask_permutexvar_epi32(cells, in_row, columns, row);
+                    found |= in_row;
+                }
+            }
+            if found == u16::MAX {
+                return W16(cells);
+            }
+        }
+        self.gather(table, all)
+    }
 }
 
 #[inline(always)]
