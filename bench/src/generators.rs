@@ -33,6 +33,9 @@ pub fn noise() -> impl FnMut(u32) {
 }
 
 /// The work of [`noise`] in quick-noise, at the best vector level of this CPU.
+///
+/// Compare it only in a build with `-C target-cpu=native`: its warp uses iterator adapters, which run-time dispatch
+/// keeps from being inlined.
 pub fn quick_noise() -> impl FnMut(u32) {
     let mut field = vec![0.0; WIDTH * HEIGHT];
     move |seed| {
