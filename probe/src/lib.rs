@@ -1,40 +1,53 @@
-//! Answers `tileproof matrix` with nothing but the core crate, which is all that a game ships.
+//! Answers `tileproof matrix` with the core crate, which is all that a game ships, and the command's recipe parser.
 //!
 //! The command needs files, threads and signals, and takes minutes to compile for each target. This takes seconds
 //! and runs on wasm32. It knows only the recipes compiled in. `docs/determinism.md` gives the protocol.
 
-mod recipe;
+// The command's own source, so that nothing is written twice and neither crate's public API grows.
+#![allow(dead_code, unused_imports, reason = "the command uses more of the shared files")]
+
+#[path = "../../verifier/src/base"]
+mod base {
+    pub(crate) mod exit;
+    pub(crate) mod problem;
+}
+#[path = "../../verifier/src/checks.rs"]
+mod checks;
+#[path = "../../verifier/src/settings/mod.rs"]
+mod settings;
+#[path = "../../verifier/src/determinism/probe/lines.rs"]
+mod lines;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-use tileproof_core::simd::SimdLevel;
-use tileproof_core::{Cell, ErrorKind, Grid, Level, Scratch, Seed, Stage};
+use std::path::Path;
 
-use recipe::Recipe;
+use tileproof_core::tiling::Rules;
+use tileproof_core::{Grid, Level, Scratch, Seed};
+
+use crate::base::problem::{Problem, Result, kind_name};
+use crate::lines::{FAREWELL, GREETING, error_line, fact_lines, map_line, stage_lines};
+use crate::settings::{Document, RecipeTable, RuleFiles, built_in};
+
+/// For what no built-in recipe reaches: impossible levels, value noise and a solver that restarts.
+const FIXTURES: [(&str, &str); 3] = [
+    ("fixtures/recipes/loose.toml", include_str!("../../fixtures/recipes/loose.toml")),
+    ("fixtures/recipes/biomes.toml", include_str!("../../fixtures/recipes/biomes.toml")),
+    ("fixtures/recipes/wfc-loops.toml", include_str!("../../fixtures/recipes/wfc-loops.toml")),
+];
 
 /// The whole reply to a command line and the seeds on its standard input.
 pub fn answer(arguments: &[&str], seeds: &str) -> Result<String, String> {
     // There is one thread, whatever is asked for, and `about` says so.
     let arguments = if let [rest @ .., "--jobs", _] = arguments { rest } else { arguments };
     let body = match *arguments {
-        ["probe", "1", "about"] => about(),
+        ["probe", "1", "about"] => fact_lines(&[("jobs", "1"), ("program", "probe")]),
         ["probe", "1", question @ ("maps" | "verdicts" | "stages"), name, ref sets @ ..] => {
-            let recipe = Recipe::named(name, sets)?;
-            let (mut level, mut scratch) = (Level::default(), Scratch::default());
-            let reply = |seed| match question {
-                "stages" => stages(&recipe, seed, &mut scratch),
-                _ => seed_line(&recipe, seed, question == "verdicts", &mut level, &mut scratch),
-            };
-            parse_seeds(seeds)?.into_iter().map(|seed| Seed::new(seed, recipe.compat)).map(reply).collect()
+            reply(question, name, sets, &parse_seeds(seeds)?).map_err(|problem| problem.to_string())?
         }
         _ => return Err(format!("not a question of probe version 1: {arguments:?}")),
     };
-    Ok(format!("tileproof-probe 1\n{body}end\n"))
-}
-
-fn about() -> String {
-    let running = [("simd", SimdLevel::active().name()), ("jobs", "1"), ("program", "probe")];
-    tileproof_core::build::FACTS.into_iter().chain(running).map(|(name, value)| format!("{name} {value}\n")).collect()
+    Ok(format!("{GREETING}\n{body}{FAREWELL}\n"))
 }
 
 fn parse_seeds(text: &str) -> Result<Vec<u32>, String> {
@@ -47,56 +60,41 @@ fn parse_seeds(text: &str) -> Result<Vec<u32>, String> {
     Ok(seeds)
 }
 
-fn seed_line(recipe: &Recipe, seed: Seed, with_verdict: bool, level: &mut Level, scratch: &mut Scratch) -> String {
-    let mut words = vec![seed.value.to_string()];
-    match recipe.pipeline.generate_into(seed, level, scratch) {
-        Ok(()) => {
-            words.push(level.digest(scratch).to_string());
-            if let Some(prover) = recipe.prover.as_ref().filter(|_| with_verdict) {
-                let verdict = prover.prove(level, scratch);
-                words.push(verdict.name().to_owned());
-                words.extend(verdict.witness().map(ToString::to_string));
+fn reply(question: &str, name: &str, sets: &[&str], seeds: &[u32]) -> Result<String> {
+    let fixture = FIXTURES.iter().find(|(path, _)| name.ends_with(path)).map(|(_, text)| *text);
+    let text = built_in(name).or(fixture).ok_or_else(|| Problem::in_file(name, "it is not compiled into the probe"))?;
+    let mut document = Document::parse(Path::new(name), text.to_owned())?;
+    sets.iter().filter(|word| **word != "--set").try_for_each(|set| document.set(set))?;
+    let (table, place) = (RecipeTable::read(&document)?, |error| document.place(&error));
+    let pipeline = table.tiles().and_then(|tiles| table.build(&tiles, &NoFiles)).map_err(place)?.pipeline;
+    let prover = table.checks(false).map_err(place)?.prover.filter(|_| question == "verdicts");
+    let (level, scratch, mut text) = (&mut Level::default(), &mut Scratch::default(), String::new());
+    for &seed in seeds {
+        let made =
+            pipeline.generate_observed(Seed::new(seed, table.compat.into()), level, scratch, &mut |stage, level, _| {
+                text.extend((question == "stages").then(|| stage_lines(stage, &pipeline.steps, level)));
+            });
+        text += &match made {
+            // After an error, the stages that were reached are the answer.
+            _ if question == "stages" => continue,
+            Ok(()) => {
+                let verdict = prover.as_ref().map(|prover| prover.prove(level, scratch));
+                map_line(seed.into(), level.digest(scratch), verdict.as_ref())
             }
-        }
-        Err(error) => {
-            let kind = match error.kind {
-                ErrorKind::GaveUp => "gave_up",
-                ErrorKind::Unsatisfiable => "unsatisfiable",
-                _ => "bad_setting",
-            };
-            words.push(format!("{kind} {error}"));
-        }
+            Err(error) => error_line(seed.into(), kind_name(&error), &error.to_string()),
+        };
     }
-    words.join(" ") + "\n"
+    Ok(text)
 }
 
-fn stages(recipe: &Recipe, seed: Seed, scratch: &mut Scratch) -> String {
-    let mut lines = Vec::new();
-    // After an error, the stages that were reached are the answer.
-    _ = recipe.pipeline.generate_observed(seed, &mut Level::default(), scratch, &mut |stage, level, _| {
-        lines.push(match stage {
-            Stage::Step(position) => format!("stage steps.{position} {}", recipe.pipeline.steps[position].name()),
-            Stage::Layers => "stage layers".to_owned(),
-            _ => "stage generate".to_owned(),
-        });
-        lines.push(format!("value size {} x {}", level.grid.width(), level.grid.height()));
-        lines.extend(plane("grid".to_owned(), &level.grid));
-        lines.push(format!("value layers {}", level.layers.len()));
-        for (position, layer) in level.layers.iter().enumerate() {
-            lines.extend(plane(format!("layers.{position} {}", layer.name), &layer.cells));
-        }
-        lines.extend([markers("spawn", level.spawn.as_slice()), markers("goals", &level.goals)]);
-    });
-    lines.into_iter().map(|line| line + "\n").collect()
-}
+struct NoFiles;
 
-fn plane(name: String, grid: &Grid) -> impl Iterator<Item = String> {
-    let rows = grid.rows().map(|row| row.iter().fold("row".to_owned(), |line, tile| line + " " + &tile.to_string()));
-    [format!("plane {name}")].into_iter().chain(rows)
-}
+impl RuleFiles for NoFiles {
+    fn rules(&self, file: &Path, _subset: Option<&str>) -> Result<Rules> {
+        Err(Problem::in_file(file, "the probe reads no files"))
+    }
 
-fn markers(name: &str, cells: &[Cell]) -> String {
-    let in_row_order: std::collections::BTreeSet<_> = cells.iter().map(|cell| (cell.y, cell.x)).collect();
-    let cells: Vec<_> = in_row_order.iter().map(|(y, x)| format!("{x},{y}")).collect();
-    format!("value {name} [{}]", cells.join(" "))
+    fn sample(&self, _sample: &str) -> Result<Option<Grid>> {
+        Ok(None)
+    }
 }

@@ -1,7 +1,7 @@
 //! What is asked of a finished level: a level goes in, a verdict and findings come out.
 
 use tileproof_core::audit::Audit;
-use tileproof_core::body::Outcome;
+use tileproof_core::body::{Inputs, Outcome};
 use tileproof_core::prove::{Prover, Verdict};
 use tileproof_core::{Finding, FindingKind, Level, Scratch, Tile, promises};
 
@@ -26,12 +26,18 @@ impl Checks {
         audit.tight_jump = Some(self.tight_jump_ticks);
     }
 
-    /// Runs all that follows the proof. `verdict` is read only if there is a prover.
-    pub(crate) fn inspect(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch, findings: &mut Vec<Finding>) {
+    /// Runs all that follows the proof.
+    pub(crate) fn inspect(
+        &self,
+        level: &Level,
+        verdict: Option<&Verdict>,
+        scratch: &mut Scratch,
+        findings: &mut Vec<Finding>,
+    ) {
         if !self.walkable.is_empty() {
             promises::check_connected(level, &self.walkable, scratch, findings);
         }
-        if let Some(prover) = &self.prover {
+        if let Some((prover, verdict)) = self.prover.as_ref().zip(verdict) {
             self.audit.run(prover, level, verdict, scratch, findings);
         }
     }
@@ -49,14 +55,9 @@ impl Checks {
         all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
     }
 
-    pub(crate) fn denies(&self, finding: &Finding) -> bool {
-        !self.warnings.contains(&finding.kind)
-    }
-
-    /// Whether the verdict's witness, if it has one, wins when played tick by tick with none of the prover's shortcuts.
-    pub(crate) fn witness_holds(&self, level: &Level, verdict: &Verdict) -> bool {
-        self.prover.as_ref().zip(verdict.witness()).is_none_or(|(prover, witness)| {
-            prover.body().replay(level, witness).is_ok_and(|replay| replay.finish().outcome == Outcome::Won)
-        })
+    /// Whether `witness` wins when played tick by tick, with none of the prover's shortcuts.
+    pub(crate) fn wins(&self, level: &Level, witness: &Inputs) -> bool {
+        let replay = self.prover.as_ref().and_then(|prover| prover.body().replay(level, witness).ok());
+        replay.is_some_and(|replay| replay.finish().outcome == Outcome::Won)
     }
 }

@@ -12,31 +12,26 @@
 //! # Ok::<(), tileproof::Problem>(())
 //! ```
 
+// Data flows down this list: a module uses only those above it. `tests/layers.rs` holds that.
+mod base;
 mod checks;
-mod cli;
-mod determinism;
-mod exit;
-mod export;
-mod import;
-mod input;
-mod output;
-mod picture;
-mod problem;
-mod recipe;
-mod report;
-mod results;
-mod rules;
-mod run;
-mod seeds;
+mod settings;
+mod formats;
 mod source;
-mod speed;
+mod recipe;
+mod examined;
+mod picture;
 mod summary;
-mod sweep;
-mod trace;
+mod results;
+mod run;
+mod speed;
+mod determinism;
+mod report;
+mod cli;
 
+pub use base::problem::Problem;
+pub use base::seeds::Seeds;
 pub use cli::main;
-pub use problem::Problem;
 pub use recipe::Recipe;
 pub use results::Results;
-pub use seeds::Seeds;
 pub use tileproof_core;

@@ -2,7 +2,7 @@
 
 use crate::Level;
 use crate::body::{Body, BodySettings, Keys};
-use crate::random::Stream;
+use crate::make::random::Stream;
 
 /// A kind of random case: the glyphs that its levels are strewn with, and what its bodies can do.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::model::{Layout, Model, Successors};
 use super::span::Span;
 use super::{Focus, Reach};
 use crate::body::{Body, Inputs, Keys, Outcome, State, World};
-use crate::generate::Platformer;
+use crate::make::generate::Platformer;
 use crate::prove::search::{Quest, search};
 use crate::{Cell, Generator, Scratch, Seed, Shape, Shapes};
 

@@ -3,23 +3,22 @@
 use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::options::SetOptions;
 use super::reports::tell_github;
-use crate::exit::Exit;
-use crate::import::Imported;
-use crate::problem::{Problem, Result, printable};
-use crate::recipe::{FileSettings, Invocation, Recipe};
+use crate::base::exit::Exit;
+use crate::base::json;
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::style::{BAD, counted, styled};
+use crate::base::{input, output};
+use crate::examined::SeedRecord;
+use crate::formats::import::Imported;
+use crate::recipe::{FileSettings, Invocation};
 use crate::report::github::{Annotation, Step};
-use crate::report::json::{self, RecordJson};
-use crate::report::style::{BAD, counted, styled};
+use crate::report::json::RecordJson;
 use crate::report::text;
 use crate::run::{Depth, Examiner, Pool, catch_interrupts};
 use crate::source::BAD_LEVEL;
-use crate::source::files::FileSource;
-use crate::summary::SeedRecord;
-use crate::{input, output};
 
 /// GitHub shows far fewer than this.
 const MAX_ANNOTATIONS: usize = 100;
@@ -50,12 +49,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let hint = "`tileproof verify` checks a recipe's seeds, and --recipe gives `check` its body";
         return Err(Problem::in_file(recipe, "this is a recipe, not a level").hinting(hint));
     }
-    let FileSettings { tiles, importer, checks } =
-        FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
-    let mut files = FileSource::new(importer);
-    args.levels.iter().try_for_each(|path| files.add(path, path))?;
-    let files = Arc::new(files);
-    let recipe = Recipe { tiles, ..Recipe::new("check", Box::new(Arc::clone(&files)), checks) };
+    let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
+    let (recipe, files) = settings.recipe("check", &args.levels)?;
     let new_worker = || Examiner::new(&recipe, Depth::Witness);
     let each = |examiner: &mut Examiner<'_>, seed| {
         let shown = args.preview.then(|| files.read(seed).ok()).flatten();

@@ -1,18 +1,20 @@
 //! `tileproof explain`
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::options::{SeedOptions, SetOptions};
-use crate::exit::Exit;
-use crate::output;
+use crate::base::exit::Exit;
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::style::plain;
+use crate::examined::SeedRecord;
 use crate::picture::poster;
-use crate::problem::{Problem, Result, printable};
-use crate::recipe::{BUILT_IN, FileSettings, Invocation, Recipe, is_recipe_file};
+use crate::recipe::{FileSettings, Invocation, Recipe, is_recipe_file};
 use crate::report::explanation::explanation;
+use crate::report::text;
 use crate::run::{Depth, Examiner, catch_interrupts, interrupted};
+use crate::settings::BUILT_IN;
 use crate::source::BAD_LEVEL;
-use crate::source::files::FileSource;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -50,18 +52,22 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         if interrupted() {
             return Err(Problem::new(format_args!("stopped after {index} of {} seeds", seeds.len())).incomplete());
         }
-        let seen = examiner.examine(seed);
+        examiner.examine(seed);
+        let seen = examiner.survey();
         if let Some(error) = seen.digest.as_ref().err().filter(|error| error.kind == BAD_LEVEL && !is_recipe(args)) {
             return Err(Problem::new(&error.message));
         }
         passed &= seen.passed();
         // The picture is first, so that a closed pipe does not cost it.
         match &args.output {
-            Some(path) if seen.digest.is_ok() => output::replace(path, &poster::png(seen))?,
+            Some(path) if seen.digest.is_ok() => {
+                let caption = format!("{}, {}", printable(&recipe.name), text::record(&SeedRecord::of(seen)));
+                output::replace(path, &poster::png(&plain(&caption), &recipe, seen))?;
+            }
             Some(path) => output::say(format_args!("note: with no level, {} is not written", path.display())),
             None => {}
         }
-        output::print(format_args!("{}{}", if index == 0 { "" } else { "\n" }, explanation(seen, columns)))?;
+        output::print(format_args!("{}{}", if index == 0 { "" } else { "\n" }, explanation(&recipe, seen, columns)))?;
     }
     Ok(Exit::of(passed))
 }
@@ -83,11 +89,8 @@ fn load(args: &Args) -> Result<Recipe> {
         let recipe = args.sets.load(&args.subject)?;
         return Ok(Recipe { seeds: recipe.seeds.slice(0..1), ..recipe });
     }
-    let FileSettings { tiles, importer, checks } =
-        FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
-    let (mut files, path) = (FileSource::new(importer), Path::new(&args.subject));
-    files.add(path, path)?;
-    Ok(Recipe { tiles, ..Recipe::new("level", Box::new(Arc::new(files)), checks) })
+    let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
+    Ok(settings.recipe("level", &[PathBuf::from(&args.subject)])?.0)
 }
 
 fn check_picture(path: &Path, levels: u64) -> Result<()> {

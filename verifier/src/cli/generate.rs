@@ -8,17 +8,17 @@ use tileproof_core::Level;
 
 use super::options::{SeedOptions, SetOptions};
 use super::painter::{Painter, PictureOptions};
-use crate::exit::Exit;
-use crate::export::{map_xml, plain, tiled};
-use crate::output::{self, Destination};
+use crate::base::exit::Exit;
+use crate::base::output::{self, Destination};
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
+use crate::examined::SeedRecord;
+use crate::formats::export::{map_xml, plain, tiled};
 use crate::picture::terminal::Colors;
 use crate::picture::{MAX_PIXELS, contact_sheet};
-use crate::problem::{Problem, Result, printable};
 use crate::recipe::Recipe;
 use crate::report::text;
 use crate::run::{Depth, Examiner, Pool};
-use crate::seeds::Seeds;
-use crate::summary::SeedRecord;
 
 const SEED_IN_PATH: &str = "{seed}";
 const A_FILE_EACH: &str = "give -o a folder or a path with {seed} in it";

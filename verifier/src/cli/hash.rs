@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::options::{RecipesOptions, SeedOptions};
 use super::reports::tell_github;
+use crate::base::exit::Exit;
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
 use crate::determinism::lock::{Checked, Entry, Hashed, Lock, Report};
 use crate::determinism::probe::Program;
-use crate::exit::Exit;
-use crate::output;
-use crate::problem::{Problem, Result, printable};
 use crate::recipe::Recipe;
 use crate::report::github::Step;
-use crate::seeds::Seeds;
 
 #[derive(clap::Args)]
 #[command(mut_arg("seeds", |seeds| seeds.help("7, 1..=1000, 0..1000, a comma list, or @FILE [default: the lock's, else the recipe's]")))]

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::exit::Exit;
-use crate::output;
-use crate::problem::{Problem, Result, printable};
+use crate::base::exit::Exit;
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable};
 use crate::recipe::json_schema;
 
 const RECIPE: &str = include_str!("../../templates/levels.toml");

@@ -4,8 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::output::{self, Destination};
-use crate::problem::{Problem, Result};
+use crate::base::output::{self, Destination};
+use crate::base::problem::{Problem, Result};
 
 pub(super) enum Listing<'a> {
     /// For a run without checkpoints, or into a pipe.

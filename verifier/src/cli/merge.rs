@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::reports::ReportOptions;
-use crate::exit::Exit;
-use crate::output;
-use crate::problem::Result;
+use crate::base::exit::Exit;
+use crate::base::output;
+use crate::base::problem::Result;
 use crate::results::{file, merge};
 
 #[derive(clap::Args)]

@@ -23,11 +23,11 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use tileproof_core::simd::SimdLevel;
 
-use crate::exit::Exit;
-use crate::output;
-use crate::problem::{Problem, Result, printable, suggestion};
+use crate::base::exit::Exit;
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable, suggestion};
+use crate::base::style::{BAD, styled};
 use crate::report::github::Step;
-use crate::report::style::{BAD, styled};
 
 const EXIT_CODES: &str = "Exit codes: 0 passed, 1 a check failed or was undecided, 2 bad usage or input, \
                           3 too slow (bench), 4 incomplete.";

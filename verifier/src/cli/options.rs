@@ -2,10 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use crate::problem::{Problem, Result, printable};
-use crate::recipe::{BUILT_IN, Recipe};
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
+use crate::recipe::Recipe;
 use crate::run::{Pool, catch_interrupts};
-use crate::seeds::Seeds;
+use crate::settings::BUILT_IN;
 
 #[derive(clap::Args)]
 pub(super) struct SetOptions {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use tileproof_core::{EMPTY, Level};
 
+use crate::base::problem::Result;
 use crate::picture::{Area, Canvas, Flat, Layout, MAX_PIXELS, Palette, Tileset, View, contact_sheet};
-use crate::problem::Result;
 use crate::recipe::Recipe;
 
 const SCALE: usize = 16;

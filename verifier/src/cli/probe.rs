@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 
 use super::options::SetOptions;
+use crate::base::exit::Exit;
+use crate::base::problem::Result;
 use crate::determinism::probe::{Question, VERSION, answer};
-use crate::exit::Exit;
-use crate::problem::Result;
 use crate::run::{Pool, catch_interrupts};
 
 #[derive(clap::Args)]

@@ -7,13 +7,13 @@ use tileproof_core::prove::Verdict;
 use tileproof_core::{Level, Scratch};
 
 use super::options::SetOptions;
-use crate::exit::Exit;
-use crate::import::Importer;
-use crate::input::read_text;
-use crate::output;
-use crate::problem::{Problem, Result, printable};
+use crate::base::exit::Exit;
+use crate::base::input::read_text;
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable};
+use crate::formats::import::Importer;
+use crate::formats::trace::{self, Comparison, Sample};
 use crate::recipe::{FileSettings, Invocation};
-use crate::trace::{self, Comparison, Sample};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

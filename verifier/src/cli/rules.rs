@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::options::SetOptions;
-use crate::exit::Exit;
-use crate::problem::{Problem, Result, printable};
+use crate::base::exit::Exit;
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::{input, output};
+use crate::formats::rules::{maps, rules_xml};
 use crate::recipe::FileSettings;
 use crate::report::lint::{MapCheck, RulesReport};
-use crate::rules::{maps, rules_xml};
-use crate::{input, output};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -1,13 +1,13 @@
 //! `tileproof sweep`
 
 use super::options::{SeedOptions, SetOptions};
-use crate::exit::Exit;
-use crate::output;
-use crate::problem::{Problem, Result, printable};
+use crate::base::exit::Exit;
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
 use crate::report::sweep::{self as report, Row};
 use crate::results::Shard;
-use crate::seeds::Seeds;
-use crate::sweep::{Axis, MAX_POINTS, points};
+use crate::run::sweep::{Axis, MAX_POINTS, points};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

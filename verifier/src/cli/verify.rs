@@ -6,15 +6,17 @@ use std::time::{Duration, Instant};
 use super::listing::Listing;
 use super::options::{RecipesOptions, SeedOptions};
 use super::reports::ReportOptions;
-use crate::exit::Exit;
-use crate::output;
-use crate::problem::{Problem, Result, printable};
-use crate::recipe::{Recipe, nanoseconds};
-use crate::report::json::{self, RecordJson};
-use crate::report::style::counted;
+use crate::base::exit::Exit;
+use crate::base::json;
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::style::counted;
+use crate::examined::{Examined, SeedRecord};
+use crate::recipe::Recipe;
+use crate::report::json::RecordJson;
 use crate::results::{RecipeResults, Results, Shard, file};
 use crate::run::{Depth, Examiner, Verification};
-use crate::summary::SeedRecord;
+use crate::settings::nanoseconds;
 
 /// How many maps are compared to tell that two parts of a run had the same generator.
 const SAMPLED_MAPS: usize = 4;
@@ -65,7 +67,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let pool = args.seeds.pool()?;
     let depth = if args.each.is_some() { Depth::Witness } else { Depth::Verdict };
     for (index, recipe) in recipes.iter().enumerate() {
-        let lines = |seen: &Examiner<'_>| {
+        let lines = |seen: &Examined| {
             let each = args.each.as_ref().map(|_| {
                 let name = (recipes.len() > 1).then_some(recipe.name.as_str());
                 json::line(&RecordJson::from(&SeedRecord::of(seen)).in_recipe(name))
@@ -76,8 +78,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let mut results = run.results.recipes[index].clone();
         let verification = Verification { pool: &pool, recipe, shard: run.results.shard, depth };
         verification.run(&mut results, lines, |so_far, lines| run.after_batch(index, so_far, &lines))?;
-        results.summary.illustrate(recipe, &pool)?;
-        results.regressions.illustrate(recipe, &pool)?;
+        pool.illustrate(recipe, &mut results.summary)?;
+        pool.illustrate(recipe, &mut results.regressions)?;
         run.results.recipes[index] = results;
     }
     args.reports.write(&run.finish()?, &outputs)

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::locate::{Difference, locate};
 use super::probe::{Outcome, Program, Question, Reply, SeedLine};
 use super::{LISTED, listing};
-use crate::problem::printable;
+use crate::base::problem::printable;
+use crate::base::seeds::Seeds;
+use crate::base::style::count;
 use crate::recipe::Recipe;
-use crate::report::style::count;
-use crate::seeds::Seeds;
 use crate::source::SeedError;
 use crate::summary::RunDigest;
 

@@ -5,10 +5,10 @@ use serde_json::Value;
 use tileproof_core::Tile;
 
 use super::probe::{Program, Question};
-use crate::problem::printable;
+use crate::base::problem::printable;
+use crate::base::seeds::Seeds;
+use crate::base::style::counted;
 use crate::recipe::Recipe;
-use crate::report::style::counted;
-use crate::seeds::Seeds;
 
 #[derive(Default, Serialize)]
 pub(super) struct Difference {

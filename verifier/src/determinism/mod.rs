@@ -9,9 +9,9 @@ pub(crate) mod probe;
 
 use std::path::Path;
 
-use crate::input;
-use crate::problem::{Problem, Result};
-use crate::recipe::Document;
+use crate::base::input;
+use crate::base::problem::{Problem, Result};
+use crate::settings::Document;
 
 /// The errors that are a seed's own answer, the same on any machine. Any other is a fault, such as a crash, and
 /// proves nothing: two builds that both crash do not agree, and a lock never records one.
@@ -30,15 +30,8 @@ fn listing(items: impl IntoIterator<Item = impl ToString>, total: u64) -> String
     items.join(", ") + if total > items.len() as u64 { ", ..." } else { "" }
 }
 
-/// A TOML file of the format `kind`. Its version is checked first, since a newer one's keys would only look misspelt.
+/// A TOML file of the format `kind`.
 fn read_versioned(path: &Path, kind: &str, newest: i64) -> Result<Document> {
     let document = Document::parse(path, input::read_text(path)?)?;
-    match document.table.get("version").and_then(toml::Value::as_integer) {
-        Some(version) if version != newest => {
-            let fix = if version > newest { "; upgrade tileproof" } else { "" };
-            let cause = format!("this is {kind} format version {version}, and this tileproof reads {newest}{fix}");
-            Err(document.problem("version", cause))
-        }
-        _ => Ok(document),
-    }
+    document.check_version(kind, newest).map(|()| document)
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Evidence, Flat, Route, Sign, View};
-use crate::run::Examiner;
-use crate::summary::SeedRecord;
+use crate::examined::{Examined, SeedRecord};
+use crate::recipe::Recipe;
 
 const SCALE: usize = 8;
 const MAX_PIXELS: usize = 1 << 19;
@@ -34,11 +34,9 @@ pub(crate) struct Picture {
 
 impl Illustration {
     /// The seed must have given a level.
-    pub(crate) fn of(seen: &Examiner<'_>) -> Self {
-        let (level, record) = (&seen.level, SeedRecord::of(seen));
-        let evidence =
-            if record.passed && record.findings.is_empty() { Evidence::of(seen) } else { Evidence::surveyed(seen) };
-        let (flat, whole) = (Flat::new(seen.recipe, level), Area::of(&level.grid));
+    pub(crate) fn of(recipe: &Recipe, seen: &Examined) -> Self {
+        let (level, record, evidence) = (&seen.level, SeedRecord::of(seen), Evidence::of(recipe, seen));
+        let (flat, whole) = (Flat::new(recipe, level), Area::of(&level.grid));
         let picture = |view: View| Picture { area: view.area, png: evidence.draw(&flat, view).png() };
         let middle = evidence.focus().or(level.spawn).unwrap_or_default();
         let rows = whole.size[1].min((MAX_CELLS / whole.size[0]).max(MAX_CELLS.isqrt()));

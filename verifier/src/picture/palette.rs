@@ -3,7 +3,8 @@
 use tileproof_core::{EMPTY, Level, Shape, Shapes, Tile};
 
 use super::Rgb;
-use crate::recipe::{Recipe, Tiles};
+use crate::recipe::Recipe;
+use crate::settings::Tiles;
 
 pub(super) const SKY: Rgb = [0xd5, 0xea, 0xf7];
 const FLOOR: Rgb = [0xee, 0xe9, 0xdc];

@@ -2,11 +2,8 @@
 
 use super::canvas::{INK, LETTER_WIDTH, LINE_HEIGHT, PAPER};
 use super::{Area, Canvas, Evidence, Flat, MAX_PIXELS, Sign, View};
-use crate::problem::printable;
-use crate::report::style::plain;
-use crate::report::text;
-use crate::run::Examiner;
-use crate::summary::SeedRecord;
+use crate::examined::Examined;
+use crate::recipe::Recipe;
 
 const WIDTH: usize = 1280;
 const MARGIN: usize = 16;
@@ -17,10 +14,8 @@ const CLEAR_SCALE: usize = 16;
 const MAX_CAPTION_LINES: usize = 12;
 
 /// The seed must have given a level.
-pub(crate) fn png(seen: &Examiner<'_>) -> Vec<u8> {
-    let (recipe, level, evidence) = (seen.recipe, &seen.level, Evidence::surveyed(seen));
-    let caption = format!("{}, {}", printable(&recipe.name), text::record(&SeedRecord::of(seen)));
-    let caption = &plain(&caption);
+pub(crate) fn png(caption: &str, recipe: &Recipe, seen: &Examined) -> Vec<u8> {
+    let (level, evidence) = (&seen.level, Evidence::of(recipe, seen));
     let (flat, area) = (Flat::new(recipe, level), Area::of(&level.grid));
     let scale = if evidence.focus().is_some() { 4 } else { 8 }.max(WIDTH / area.size[0].max(area.size[1]) as usize);
     let whole = View::within(area, scale.min(CLOSE_UP_SCALE), MAX_PIXELS / 2);

@@ -1,10 +1,12 @@
 //! Where the body goes when some inputs are played.
 
 use serde::{Deserialize, Serialize};
-use tileproof_core::body::{Body, Frame, Inputs};
-use tileproof_core::{Cell, Level};
+use tileproof_core::Cell;
+use tileproof_core::body::Frame;
 
 use super::{Canvas, Sign, View};
+use crate::examined::Examined;
+use crate::recipe::Recipe;
 
 /// A longer route is thinned to about this many places.
 const MAX_PLACES: u64 = 4096;
@@ -29,8 +31,9 @@ pub(crate) struct Route {
 impl Route {
     pub(crate) const PARTS_OF_A_CELL: i32 = 64;
 
-    pub(super) fn play(body: &Body, level: &Level, inputs: &Inputs, missed_from: Option<u64>) -> Option<Self> {
-        let (replay, settings) = (body.replay(level, inputs).ok()?, body.settings());
+    pub(super) fn of(recipe: &Recipe, seen: &Examined) -> Option<Self> {
+        let (body, (inputs, missed_from)) = (recipe.prover()?.body(), seen.route()?);
+        let (replay, settings) = (body.replay(&seen.level, inputs).ok()?, body.settings());
         let parts = |pixels: f64| (pixels / settings.tile_size * f64::from(Self::PARTS_OF_A_CELL)).round() as i32;
         let place = |frame: Frame| [frame.x, frame.y - settings.height / 2.0].map(parts);
         let (stride, mut last) = (inputs.ticks().div_ceil(MAX_PLACES).max(1), replay.frame());

@@ -1,7 +1,7 @@
 //! What is drawn over a level. Each sign has an outline of its own, so that none is told by colour alone.
 
 use serde::{Deserialize, Serialize};
-use tileproof_core::Cell;
+use tileproof_core::{Cell, FindingKind};
 
 use super::canvas::{INK, PAPER, mix};
 use super::palette::SKY;
@@ -44,6 +44,14 @@ impl Sign {
         Self::Finding,
         Self::Possible,
     ];
+
+    pub(crate) fn of(finding: FindingKind) -> Self {
+        match finding {
+            FindingKind::SoftLock => Self::Trap,
+            FindingKind::UnreachablePlatform | FindingKind::UnreachablePickup => Self::OutOfReach,
+            _ => Self::Finding,
+        }
+    }
 
     pub(crate) fn meaning(self) -> &'static str {
         match self {

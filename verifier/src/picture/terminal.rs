@@ -4,8 +4,8 @@ use anstyle::{Ansi256Color, Style};
 use tileproof_core::{EMPTY, Level, Tile};
 
 use super::Palette;
+use crate::base::style::styled;
 use crate::recipe::Recipe;
-use crate::report::style::styled;
 
 pub(crate) struct Colors<'a>(Palette<'a>);
 

@@ -9,8 +9,8 @@ use tileproof_core::{EMPTY, Level, Tile};
 
 use super::canvas::mix;
 use super::{Canvas, MAX_PIXELS, Rgb, View};
-use crate::input;
-use crate::problem::{Problem, Result};
+use crate::base::input;
+use crate::base::problem::{Problem, Result};
 
 type Rgba = [u8; 4];
 

@@ -1,4 +1,4 @@
-//! The `command` and `files` generator tables.
+//! The sources that the `command` and `files` generator tables describe.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -6,38 +6,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use tileproof_core::Error;
 
-use super::{Built, Context, each, nanoseconds};
-use crate::problem::printable;
+use crate::base::problem::printable;
+use crate::formats::import::Importer;
+use crate::settings::{CommandTable, FilesTable, each, nanoseconds};
+use crate::source::Source;
 use crate::source::command::{CommandSource, SEED};
 use crate::source::files::FileSource;
 
 const DEFAULT_TIMEOUT: &str = "10s";
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct CommandTable {
-    /// A program and its arguments, run in the recipe's folder once a seed, with no shell. "{seed}" stands for the
-    /// seed. It prints the level.
-    run: Option<Vec<String>>,
-    /// In place of `run`, a program that stays up. It reads a seed a line, and answers each with a text level and an
-    /// empty line, or with one line of JSON.
-    serve: Option<Vec<String>>,
-    /// The longest that one seed may take, start-up included. "10s" unless given.
-    timeout: Option<String>,
-    /// Text on the last line of a start-up banner that could be taken for a level.
-    banner_end: Option<String>,
-}
 
 impl CommandTable {
     pub(super) fn hides_the_seed(&self) -> bool {
         self.run.as_ref().is_some_and(|words| !words.iter().any(|word| word.contains(SEED)))
     }
 
-    pub(super) fn build(&self, context: &Context<'_>) -> Result<Built, Error> {
+    pub(super) fn source(&self, folder: &Path, importer: &Importer) -> Result<Box<dyn Source>, Error> {
         let (key, words) = match (&self.run, &self.serve) {
             (Some(words), None) => ("run", words),
             (None, Some(words)) => ("serve", words),
@@ -53,16 +38,16 @@ impl CommandTable {
         if self.serve.is_some() && arguments.iter().any(|argument| argument.contains(SEED)) {
             return Err(Error::setting(key, "a server reads its seeds from standard input; only `run` takes {seed}"));
         }
-        Ok(Built::External(Box::new(CommandSource {
-            program: find_program(program, context.folder).map_err(|cause| Error::setting(key, cause))?,
+        Ok(Box::new(CommandSource {
+            program: find_program(program, folder).map_err(|cause| Error::setting(key, cause))?,
             arguments: arguments.to_vec(),
-            folder: context.folder.to_owned(),
+            folder: folder.to_owned(),
             serves: self.serve.is_some(),
             timeout: Duration::from_nanos(nanoseconds("timeout", self.timeout.as_deref().unwrap_or(DEFAULT_TIMEOUT))?),
             banner_end: self.banner_end.clone(),
-            importer: context.importer.clone(),
+            importer: importer.clone(),
             reaper: Default::default(),
-        })))
+        }))
     }
 }
 
@@ -97,29 +82,18 @@ fn is_executable(_: &Path) -> bool {
     true
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct FilesTable {
-    /// Files, folders and patterns such as "levels/**/*.tmx", from the recipe's folder. Seeds number their levels
-    /// from 1, in the order of their paths.
-    #[schemars(length(min = 1))]
-    paths: Vec<String>,
-}
-
 impl FilesTable {
-    pub(super) fn build(&self, context: &Context<'_>) -> Result<Built, Error> {
-        let found = each("paths", &self.paths, |typed| matching(typed, context.folder))?;
+    pub(super) fn source(&self, folder: &Path, importer: &Importer) -> Result<Box<dyn Source>, Error> {
+        let found = each("paths", &self.paths, |typed| matching(typed, folder))?;
         let names: BTreeSet<_> = found.into_iter().flatten().collect();
         if names.is_empty() {
             return Err(Error::setting("paths", "name at least one file"));
         }
-        let mut source = FileSource::new(context.importer.clone());
+        let mut source = FileSource::new(importer.clone());
         for name in names {
-            source
-                .add(&context.folder.join(&name), &name)
-                .map_err(|problem| Error::setting("paths", problem.to_string()))?;
+            source.add(&folder.join(&name), &name).map_err(|problem| Error::setting("paths", problem.to_string()))?;
         }
-        Ok(Built::External(Box::new(Arc::new(source))))
+        Ok(Box::new(Arc::new(source)))
     }
 }
 

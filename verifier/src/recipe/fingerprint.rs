@@ -4,6 +4,8 @@
 use tileproof_core::Digest;
 use toml::{Table, Value};
 
+use crate::settings::NOT_ABOUT_MAPS;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Fingerprints {
     /// Of everything that can change a map.
@@ -25,7 +27,7 @@ impl Fingerprints {
             }
             Digest(hasher.finalize().into())
         };
-        Self { maps: without(&["name", "seeds", "body", "checks", "budget"]), results: without(&["seeds"]) }
+        Self { maps: without(&NOT_ABOUT_MAPS), results: without(&["seeds"]) }
     }
 }
 

@@ -2,49 +2,50 @@
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use tileproof_core::tiling::Tiling;
-use tileproof_core::{Compat, Error, Generator, Pipeline, Tile};
+use tileproof_core::tiling::Rules;
+use tileproof_core::{Error, Grid};
 
-use super::table::{GeneratorTable, SeedsValue, VERSION};
-use super::{BUILT_IN, Document, Fingerprints, Invocation, Recipe, RecipeTable, Tiles, each, steps};
+use super::{Fingerprints, Invocation, Recipe};
+use crate::base::input;
+use crate::base::problem::{Problem, Result, printable, suggestion};
+use crate::base::seeds::Seeds;
 use crate::checks::Checks;
-use crate::import::Importer;
-use crate::input;
-use crate::problem::{Problem, Result, printable, suggestion};
-use crate::seeds::Seeds;
+use crate::formats::import::Importer;
+use crate::formats::rules::{self, maps};
+use crate::settings::{BUILT_IN, Built, Document, GeneratorTable, RecipeTable, RuleFiles, SeedsValue, Tiles, built_in};
 use crate::source::Source;
+use crate::source::files::FileSource;
 use crate::source::pipeline::PipelineSource;
 
 const NOT_A_RECIPE: &str = "a recipe is a TOML file; `tileproof check` takes levels";
 
-/// What a `[generator]` table may need from the rest of its recipe.
-pub(super) struct Context<'a> {
-    /// Paths in the recipe start here.
-    pub(super) folder: &'a Path,
-    pub(super) tiles: &'a Tiles,
-    pub(super) compat: Compat,
-    pub(super) importer: &'a Importer,
-    files_read: RefCell<Vec<String>>,
+/// The files that a recipe's rules name.
+struct Beside<'a> {
+    folder: &'a Path,
+    settings: &'a FileSettings,
+    /// What was read. It becomes part of the recipe's fingerprints.
+    texts: RefCell<Vec<String>>,
 }
 
-impl Context<'_> {
-    /// The path and text of a file that the setting `key` names. The text becomes part of the recipe's fingerprints.
-    pub(super) fn read(&self, key: &str, file: &Path) -> Result<(PathBuf, String), Error> {
+impl Beside<'_> {
+    fn read<T>(&self, file: &Path, parse: impl FnOnce(&Path, &str) -> Result<T>) -> Result<T> {
         let path = self.folder.join(file);
-        let text = input::read_text(&path).map_err(|problem| Error::setting(key, problem.to_string()))?;
-        self.files_read.borrow_mut().push(text.clone());
-        Ok((path, text))
+        let text = input::read_text(&path)?;
+        parse(&path, &text).inspect(|_| self.texts.borrow_mut().push(text))
     }
 }
 
-/// What a `[generator]` table gives.
-pub(super) enum Built {
-    Generator(Box<dyn Generator>),
-    /// With the tiles that must stay one area.
-    Walkable(Box<dyn Generator>, Vec<Tile>),
-    Tiling(Tiling),
-    External(Box<dyn Source>),
+impl RuleFiles for Beside<'_> {
+    fn rules(&self, file: &Path, subset: Option<&str>) -> Result<Rules> {
+        self.read(file, |path, text| rules::read(path, text, subset))
+    }
+
+    fn sample(&self, sample: &str) -> Result<Option<Grid>> {
+        let parse = |path: &Path, text: &str| maps::read(path, text, &self.settings.tiles, &self.settings.importer);
+        maps::is_file_name(sample).then(|| self.read(Path::new(sample), parse)).transpose()
+    }
 }
 
 /// The parts of a recipe that apply to level files named on the command line. They are always proved.
@@ -58,13 +59,21 @@ impl FileSettings {
     /// Without a recipe, the defaults with the invocation's `--set` applied.
     pub(crate) fn load(invocation: &Invocation) -> Result<Self> {
         let opened = Opened::new(invocation)?;
-        opened.file_settings(true).map_err(|error| opened.place(&error))
+        opened.file_settings(true).map_err(|error| opened.document.place(&error))
+    }
+
+    /// A recipe whose levels are those of `paths`.
+    pub(crate) fn recipe(self, name: &str, paths: &[PathBuf]) -> Result<(Recipe, Arc<FileSource>)> {
+        let mut files = FileSource::new(self.importer);
+        paths.iter().try_for_each(|path| files.add(path, path))?;
+        let files = Arc::new(files);
+        Ok((Recipe { tiles: self.tiles, ..Recipe::new(name, Box::new(Arc::clone(&files)), self.checks) }, files))
     }
 }
 
 pub(super) fn recipe(invocation: Invocation) -> Result<Recipe> {
     let opened = Opened::new(&invocation)?;
-    let mut recipe = Recipe { invocation, ..opened.build().map_err(|error| opened.place(&error))? };
+    let mut recipe = Recipe { invocation, ..opened.build().map_err(|error| opened.document.place(&error))? };
     if let Some(path) = recipe.regression_file().filter(|path| path.exists()) {
         recipe.regression_seeds = Seeds::read(&path)?;
         recipe.check_seeds(&recipe.regression_seeds).map_err(|cause| Problem::in_file(&path, cause))?;
@@ -84,10 +93,6 @@ impl Recipe {
 pub(crate) fn is_recipe_file(path: &Path) -> bool {
     let has_generator = |text: String| text.parse().is_ok_and(|table: toml::Table| table.contains_key("generator"));
     input::is_toml(path) || (path.is_file() && input::read_text(path).is_ok_and(has_generator))
-}
-
-fn built_in(name: &str) -> Option<&'static str> {
-    BUILT_IN.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
 }
 
 struct Opened {
@@ -119,18 +124,7 @@ impl Opened {
         if name.is_none() && document.table.contains_key("generator") {
             return Err(document.problem("generator", "level files have none; set keys of body, checks or import"));
         }
-        // Before anything else, since a newer format's keys would only look misspelt.
-        let version = document.table.get("version").and_then(toml::Value::as_integer).unwrap_or(VERSION);
-        if version != VERSION {
-            let fix = if version > VERSION { "upgrade tileproof" } else { "write version = 1" };
-            let cause = format!("this is recipe format version {version}, and this tileproof reads {VERSION}; {fix}");
-            return Err(document.problem("version", cause));
-        }
-        Ok(Self { table: document.read(&["generator", "steps"])?, path, document })
-    }
-
-    fn place(&self, error: &Error) -> Problem {
-        self.document.problem(&error.key, &error.message)
+        Ok(Self { table: RecipeTable::read(&document)?, path, document })
     }
 
     fn folder(&self) -> &Path {
@@ -139,10 +133,7 @@ impl Opened {
 
     fn file_settings(&self, always_proved: bool) -> Result<FileSettings, Error> {
         let table = &self.table;
-        let tiles = Tiles::new(&table.tiles).map_err(|error| error.within("tiles"))?;
-        let body = table.body.as_ref().map(|body| body.build()).transpose().map_err(|error| error.within("body"))?;
-        let body = body.or_else(|| always_proved.then(Default::default));
-        let checks = table.checks.build(body).map_err(|error| error.within("checks"))?;
+        let (tiles, checks) = (table.tiles()?, table.checks(always_proved)?);
         let tile_size = checks.prover.as_ref().map(|prover| prover.body().settings().tile_size);
         let importer =
             Importer::new(&table.import, self.folder(), &tiles, tile_size).map_err(|error| error.within("import"))?;
@@ -151,41 +142,29 @@ impl Opened {
 
     fn build(&self) -> Result<Recipe, Error> {
         let table = &self.table;
-        let no_generator =
-            || Error::setting("", "the recipe has no [generator] table; `tileproof init` writes an example");
-        let generator = table.generator.as_ref().ok_or_else(no_generator)?;
-        let FileSettings { tiles, importer, mut checks } =
-            self.file_settings(matches!(generator, GeneratorTable::Platformer(_)))?;
-        let compat = table.compat.into();
-        let context = Context {
-            folder: self.folder(),
-            tiles: &tiles,
-            compat,
-            importer: &importer,
-            files_read: RefCell::default(),
+        let (generator, mut settings) = (table.generator()?, self.file_settings(false)?);
+        let files = Beside { folder: self.folder(), settings: &settings, texts: RefCell::default() };
+        let external = |source: Result<Box<dyn Source>, Error>| {
+            let source = source.map_err(|error| error.within("generator"))?;
+            self.refuse_stages().map(|()| (source, Vec::new(), None))
         };
-        let mut tiling = None;
-        let source = match build_generator(generator, &context).map_err(|error| error.within("generator"))? {
-            Built::Generator(generator) => self.pipeline(generator, &context)?,
-            Built::Walkable(generator, walkable) => {
-                let source = self.pipeline(generator, &context)?;
-                checks.walkable = source.pipeline().map_or_else(Vec::new, |made| steps::walkable_after(made, walkable));
-                source
+        let (source, walkable, tiling) = match generator {
+            GeneratorTable::Command(command) => external(command.source(files.folder, &settings.importer))?,
+            GeneratorTable::Files(paths) => external(paths.source(files.folder, &settings.importer))?,
+            _ => {
+                let Built { pipeline, walkable, tiling } = table.build(&settings.tiles, &files)?;
+                (Box::new(PipelineSource { pipeline, compat: table.compat.into() }) as _, walkable, tiling)
             }
-            Built::Tiling(generator) => {
-                tiling = Some(generator.clone());
-                self.pipeline(Box::new(generator), &context)?
-            }
-            Built::External(source) => self.refuse_stages().map(|()| source)?,
         };
+        let fingerprints = Fingerprints::of(&self.document.table, &files.texts.take());
+        settings.checks.walkable = walkable;
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let mut recipe = Recipe {
-            fingerprints: Fingerprints::of(&self.document.table, &context.files_read.take()),
+            fingerprints,
             budget: table.budget.build().map_err(|error| error.within("budget"))?,
-            tiles,
-            rule_tiles: tiling.as_ref().map(|tiling| tiling.rules.tiles().to_vec()),
+            tiles: settings.tiles,
             tiling,
-            ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, checks)
+            ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, settings.checks)
         };
         if recipe.budget.prove.is_some() && recipe.prover().is_none() {
             return Err(Error::setting("budget.prove", "nothing is proved; add a [body] table, even an empty one"));
@@ -205,15 +184,6 @@ impl Opened {
         Ok(recipe)
     }
 
-    fn pipeline(&self, generator: Box<dyn Generator>, context: &Context<'_>) -> Result<Box<dyn Source>, Error> {
-        let mut pipeline = Pipeline::from_boxed(generator);
-        pipeline.shapes = context.tiles.shapes();
-        pipeline.steps = each("steps", &self.table.steps, |step| step.build(context.tiles))?;
-        pipeline.layers = each("layers", &self.table.layers, |layer| layer.build(context.tiles))?;
-        pipeline.validate()?;
-        Ok(Box::new(PipelineSource { pipeline, compat: context.compat }))
-    }
-
     fn refuse_stages(&self) -> Result<(), Error> {
         let given = [("steps", self.table.steps.len()), ("layers", self.table.layers.len())];
         let cause = "levels from a program or from files are checked as they are; remove this";
@@ -229,17 +199,5 @@ impl Opened {
             SeedsValue::One(seed) => Ok(listed(&[*seed])),
             SeedsValue::List(seeds) => Ok(listed(seeds)),
         }
-    }
-}
-
-fn build_generator(table: &GeneratorTable, context: &Context<'_>) -> Result<Built, Error> {
-    match table {
-        GeneratorTable::Noise(table) => table.build(context),
-        GeneratorTable::Topdown(table) => table.build(context),
-        GeneratorTable::Platformer(table) => table.build(context),
-        GeneratorTable::Wfc(table) => table.build(context),
-        GeneratorTable::Dfs(table) => table.build(context),
-        GeneratorTable::Command(table) => table.build(context),
-        GeneratorTable::Files(table) => table.build(context),
     }
 }

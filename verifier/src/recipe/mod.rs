@@ -1,45 +1,23 @@
-//! Recipes: from TOML to a source of levels and the checks to run on them.
+//! A recipe as a run uses it: a source of levels, and the checks to run on them.
 
-mod body;
-mod budget;
-mod built_in;
-mod checks;
-mod document;
 mod external;
 mod fingerprint;
-mod generators;
 mod invocation;
-mod layers;
 mod load;
-mod noise;
 mod schema;
-mod steps;
-mod table;
-mod tiles;
-pub(crate) mod tiling;
 
-use std::num::NonZeroUsize;
-
-pub(crate) use budget::{Budget, nanoseconds};
-pub(crate) use built_in::BUILT_IN;
-pub(crate) use document::Document;
 pub(crate) use fingerprint::Fingerprints;
 pub(crate) use invocation::Invocation;
-use load::{Built, Context};
 pub(crate) use load::{FileSettings, is_recipe_file};
 pub(crate) use schema::json_schema;
-pub(crate) use table::RecipeTable;
-use table::{each, set_given};
 use tileproof_core::prove::Prover;
 use tileproof_core::tiling::Tiling;
-use tileproof_core::{Compat, Level, Pipeline, Tile};
-pub(crate) use tiles::{TileRef, Tiles};
+use tileproof_core::{Compat, Pipeline, Tile};
 
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
 use crate::checks::Checks;
-use crate::problem::{Problem, Result, printable};
-use crate::results::{Results, Shard};
-use crate::run::{Depth, Examiner, Pool};
-use crate::seeds::Seeds;
+use crate::settings::{Budget, Tiles};
 use crate::source::Source;
 use crate::source::pipeline::PipelineSource;
 
@@ -52,8 +30,6 @@ pub struct Recipe {
     pub(crate) regression_seeds: Seeds,
     pub(crate) tiles: Tiles,
     pub(crate) source: Box<dyn Source>,
-    /// The tiles of its adjacency rules, if it has any.
-    pub(crate) rule_tiles: Option<Vec<Tile>>,
     pub(crate) tiling: Option<Tiling>,
     pub(crate) checks: Checks,
     pub(crate) budget: Budget,
@@ -85,7 +61,6 @@ impl Recipe {
             regression_seeds: Seeds::default(),
             tiles: Tiles::default(),
             source,
-            rule_tiles: None,
             tiling: None,
             checks,
             budget: Budget::default(),
@@ -109,18 +84,9 @@ impl Recipe {
         self.checks.prover.as_ref()
     }
 
-    /// The level of one seed, unchecked. A program is started anew for each call.
-    pub fn level(&self, seed: u64) -> Result<Level> {
-        let mut examiner = Examiner::new(self, Depth::Map);
-        examiner.examine(seed).digest.as_ref().map_err(|error| Problem::new(&error.message))?;
-        Ok(examiner.level)
-    }
-
-    /// Generates, checks, hashes and times `seeds` on `jobs` threads, or on every core if that is 0.
-    pub fn verify(&self, seeds: impl Into<Seeds>, jobs: usize) -> Result<Results> {
-        let seeds = self.seeds_or_own(Some(&seeds.into()))?;
-        let results = Pool::new(NonZeroUsize::new(jobs))?.verify(self, seeds)?;
-        Ok(Results::new(Shard::WHOLE, vec![results]))
+    /// The tiles of its adjacency rules, if it has any.
+    pub(crate) fn rule_tiles(&self) -> Option<&[Tile]> {
+        self.tiling().map(|tiling| tiling.rules.tiles())
     }
 
     /// The seeds asked for, if its source takes them all, or else its own.

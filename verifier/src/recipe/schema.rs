@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::Value;
 
-use super::RecipeTable;
+use crate::settings::RecipeTable;
 
 /// Draft 7 is the one that TOML editors read.
 pub(crate) fn json_schema() -> String {

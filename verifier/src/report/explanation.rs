@@ -6,21 +6,20 @@ use std::fmt::Write;
 
 use tileproof_core::audit::Abilities;
 use tileproof_core::body::Body;
-use tileproof_core::prove::Verdict;
 
-use super::style::{BAD, STRONG, WARNING, counted, styled};
 use super::text;
-use crate::problem::printable;
-use crate::run::Examiner;
-use crate::summary::SeedRecord;
+use crate::base::problem::printable;
+use crate::base::style::{BAD, STRONG, WARNING, counted, styled};
+use crate::examined::{Examined, SeedRecord};
+use crate::recipe::Recipe;
 
 /// A map wider than the terminal's `columns` is cut into strips.
-pub(crate) fn explanation(seen: &Examiner<'_>, columns: Option<usize>) -> String {
-    let (record, body) = (SeedRecord::of(seen), seen.recipe.prover().map(|prover| prover.body()));
+pub(crate) fn explanation(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> String {
+    let (record, body) = (SeedRecord::of(seen), recipe.prover().map(|prover| prover.body()));
     let mut sections = vec![heading(&record)];
     if seen.digest.is_ok() {
-        sections.push(map::draw(seen, columns));
-        sections.extend(seen.verdict().and_then(Verdict::witness).zip(body).map(|(witness, body)| {
+        sections.push(map::draw(recipe, seen, columns));
+        sections.extend(seen.witness().zip(body).map(|(witness, body)| {
             let seconds = witness.ticks() as f64 / f64::from(body.settings().hz);
             let title = styled(STRONG, "witness");
             format!("{title} ({}, {seconds:.1} s)\n  {witness}\n", counted(witness.ticks(), "tick"))

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::style::{counted, plain};
 use super::text;
-use crate::problem::printable;
+use crate::base::problem::printable;
+use crate::base::style::{counted, plain};
+use crate::examined::SeedRecord;
 use crate::results::RecipeResults;
-use crate::summary::{Group, SeedRecord};
+use crate::summary::Group;
 
 pub(super) struct Failure<'a> {
     pub(super) recipe: &'a RecipeResults,

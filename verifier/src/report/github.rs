@@ -5,14 +5,14 @@ use std::path::Path;
 use maud::html;
 
 use super::failures::{Failure, described};
-use super::style::{count, plain};
 use super::{speed, text};
-use crate::exit::Exit;
-use crate::problem::{Problem, printable};
+use crate::base::exit::Exit;
+use crate::base::problem::{Problem, printable};
+use crate::base::style::{count, plain};
+use crate::examined::SeedRecord;
 use crate::recipe::Invocation;
 use crate::results::Results;
 use crate::speed::Benched;
-use crate::summary::SeedRecord;
 
 /// GitHub drops the whole summary of a step if it is past 1 MiB.
 const MAX_SUMMARY_BYTES: usize = 1 << 19;
@@ -157,5 +157,5 @@ fn level_file(folder: &Path, name: &str) -> String {
 }
 
 fn recipe_file(invocation: &Invocation) -> Option<String> {
-    invocation.recipe.clone().filter(|name| crate::recipe::BUILT_IN.iter().all(|(built_in, _)| built_in != name))
+    invocation.recipe.clone().filter(|name| crate::settings::BUILT_IN.iter().all(|(built_in, _)| built_in != name))
 }

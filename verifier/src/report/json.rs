@@ -4,15 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::base::json::{FORMAT, line};
+use crate::examined::{CauseRecord, FindingRecord, SeedRecord};
 use crate::results::{RecipeResults, Results, Shard};
-use crate::summary::{CauseRecord, FindingRecord, Group, SeedRecord, Summary, Times};
-
-pub(crate) const FORMAT: u32 = 1;
-
-/// One line, ending in a newline.
-pub(crate) fn line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("reports have only text as keys") + "\n"
-}
+use crate::summary::{Group, Summary, Times};
 
 pub(crate) fn microseconds(nanoseconds: u64) -> serde_json::Value {
     if nanoseconds.is_multiple_of(1000) { (nanoseconds / 1000).into() } else { (nanoseconds as f64 / 1e3).into() }

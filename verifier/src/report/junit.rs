@@ -5,10 +5,10 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::failures::{Failure, described};
-use super::style::{count, counted};
-use crate::problem::printable;
+use crate::base::problem::printable;
+use crate::base::style::{count, counted};
+use crate::examined::SeedRecord;
 use crate::results::{RecipeResults, Results, Shard};
-use crate::summary::SeedRecord;
 
 /// Every seed gives a level.
 const GENERATION: &str = "generation";

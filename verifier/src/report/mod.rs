@@ -8,7 +8,5 @@ pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod lint;
 pub(crate) mod speed;
-pub(crate) mod style;
 pub(crate) mod sweep;
-pub(crate) mod table;
 pub(crate) mod text;

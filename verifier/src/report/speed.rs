@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use serde_json::{Map, Value, json};
 
-use super::json::{FORMAT, line, microseconds, spread};
-use super::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
-use super::table::Table;
-use crate::problem::printable;
+use super::json::{microseconds, spread};
+use crate::base::json::{FORMAT, line};
+use crate::base::problem::printable;
+use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
+use crate::base::table::Table;
 use crate::speed::Benched;
 use crate::speed::against::COMPARED;
 use crate::speed::baseline::Change;

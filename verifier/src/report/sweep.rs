@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::json::{FORMAT, line};
-use super::style::{BAD, GOOD, count, percent, styled};
-use super::table::Table;
 use super::text::verdicts;
-use crate::problem::{Result, printable};
+use crate::base::json::{FORMAT, line};
+use crate::base::problem::{Result, printable};
+use crate::base::style::{BAD, GOOD, count, percent, styled};
+use crate::base::table::Table;
+use crate::run::sweep::Axis;
 use crate::summary::Summary;
-use crate::sweep::Axis;
 
 pub(crate) struct Row<'a> {
     /// One for each axis.

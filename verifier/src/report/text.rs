@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
-use super::table::Table;
-use crate::exit::Exit;
-use crate::problem::printable;
+use crate::base::exit::Exit;
+use crate::base::problem::printable;
+use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
+use crate::base::table::Table;
+use crate::examined::SeedRecord;
 use crate::results::{RecipeResults, Results, Shard};
-use crate::summary::{Group, SeedRecord, Summary};
+use crate::summary::{Group, Summary};
 
 const DIGEST_DIGITS: usize = 16;
 const FINDINGS_SHOWN: usize = 5;

@@ -7,8 +7,8 @@
 use std::path::Path;
 
 use super::{Results, Shard};
-use crate::problem::{Problem, Result};
-use crate::{input, output};
+use crate::base::problem::{Problem, Result};
+use crate::base::{input, output};
 
 const MAGIC: &[u8; 8] = b"TILEPRF\n";
 const VERSION: u32 = 1;

@@ -7,9 +7,10 @@ mod shard;
 use serde::{Deserialize, Serialize};
 pub(crate) use shard::Shard;
 
-use crate::exit::Exit;
-use crate::recipe::{Budget, Invocation, Recipe};
-use crate::seeds::Seeds;
+use crate::base::exit::Exit;
+use crate::base::seeds::Seeds;
+use crate::recipe::{Invocation, Recipe};
+use crate::settings::Budget;
 use crate::summary::Summary;
 
 /// What a run found. It prints as the table and the failures that `tileproof verify` shows.

@@ -1,10 +1,11 @@
 //! One seed's way from source to digest, in memory that the next seed reuses.
 
-use tileproof_core::prove::Verdict;
-use tileproof_core::{Counters, Digest, Finding, Level, Scratch, Stage};
+use std::time::Instant;
+
+use tileproof_core::{Counters, Digest, Scratch, Stage};
 
 use super::panics;
-use super::timings::{Stopwatch, Timings};
+use crate::examined::Examined;
 use crate::recipe::Recipe;
 use crate::source::{Observer, SeedError, Worker};
 
@@ -22,85 +23,76 @@ pub(crate) enum Depth {
     Witness,
 }
 
-/// Its fields describe the seed last examined.
 pub(crate) struct Examiner<'r> {
-    pub(crate) recipe: &'r Recipe,
-    pub(crate) seed: u64,
-    /// The level's digest, or why there is no level. After an error, `level` means nothing.
-    pub(crate) digest: Result<Digest, SeedError>,
-    pub(crate) level: Level,
-    pub(crate) findings: Vec<Finding>,
-    /// What the model leaves out of this level.
-    pub(crate) notes: Vec<String>,
-    pub(crate) timings: Timings,
-    /// Its counters are this seed's alone.
-    pub(crate) scratch: Scratch,
-    verdict: Verdict,
+    recipe: &'r Recipe,
     depth: Depth,
     worker: Box<dyn Worker + 'r>,
+    scratch: Scratch,
+    seen: Examined,
 }
 
 impl<'r> Examiner<'r> {
     pub(crate) fn new(recipe: &'r Recipe, depth: Depth) -> Self {
-        Self {
-            recipe,
-            seed: 0,
-            digest: Ok(Digest::default()),
-            level: Level::default(),
-            findings: Vec::new(),
-            notes: Vec::new(),
-            timings: Timings::default(),
-            scratch: Scratch::default(),
-            verdict: Verdict::default(),
-            depth,
-            worker: recipe.source.worker(),
-        }
+        let hz = recipe.prover().map_or(1, |prover| prover.body().settings().hz);
+        let seen = Examined::new(recipe.checks.warnings.clone(), hz);
+        Self { recipe, depth, worker: recipe.source.worker(), scratch: Scratch::default(), seen }
     }
 
-    pub(crate) fn examine(&mut self, seed: u64) -> &Self {
+    pub(crate) fn examine(&mut self, seed: u64) -> &Examined {
         self.examine_observed(seed, &mut |_, _, _| {})
     }
 
     /// Also shows `observer` the level after each stage that makes it.
-    pub(crate) fn examine_observed(&mut self, seed: u64, observer: Observer<'_>) -> &Self {
-        self.findings.clear();
-        self.notes.clear();
-        self.timings.clear();
-        self.scratch.counters = Counters::default();
-        self.digest = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
+    pub(crate) fn examine_observed(&mut self, seed: u64, observer: Observer<'_>) -> &Examined {
+        self.seen.findings.clear();
+        self.seen.notes.clear();
+        self.seen.timings.clear();
+        (self.seen.survey, self.scratch.counters) = (Default::default(), Counters::default());
+        let attempt = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
             *self = Self::new(self.recipe, self.depth);
             Err(panic)
         });
-        self.seed = seed;
-        self
+        let seen = &mut self.seen;
+        (seen.seed, seen.file, seen.counters) = (seed, self.recipe.source.file(seed), self.scratch.counters);
+        seen.digest = attempt.inspect_err(|_| seen.verdict = None);
+        seen
+    }
+
+    /// Adds the survey to the seed last examined, which takes far longer than its verdict did.
+    pub(crate) fn survey(&mut self) -> &Examined {
+        if let Some((prover, verdict)) = self.recipe.prover().zip(self.seen.verdict.as_ref()) {
+            self.seen.survey = tileproof_core::audit::survey(prover, &self.seen.level, verdict, &mut self.scratch);
+        }
+        &self.seen
     }
 
     fn attempt(&mut self, seed: u64, observer: Observer<'_>) -> Result<Digest, SeedError> {
-        let mut watch = Stopwatch::start();
+        let mut watch = Stopwatch(Instant::now());
         self.make_level(seed, &mut watch, observer)?;
-        let Self { recipe, level, findings, timings, scratch, verdict, .. } = self;
-        let digest = level.digest(scratch);
+        let (Examined { level, verdict, findings, timings, .. }, checks) = (&mut self.seen, &self.recipe.checks);
+        let digest = level.digest(&mut self.scratch);
         timings.hash = watch.lap();
         if self.depth == Depth::Map {
             return Ok(digest);
         }
-        if let Some(prover) = &recipe.checks.prover {
-            prover.prove_into(level, scratch, verdict);
+        if let Some(prover) = &checks.prover {
+            prover.prove_into(level, &mut self.scratch, verdict.get_or_insert_default());
             timings.prove = watch.lap();
         }
-        recipe.checks.inspect(level, verdict, scratch, findings);
+        checks.inspect(level, verdict.as_ref(), &mut self.scratch, findings);
         timings.check += watch.lap();
-        let may_be_printed = self.depth == Depth::Witness || !findings.is_empty();
-        if (may_be_printed || seed.is_multiple_of(REPLAY_ONE_SEED_IN)) && !recipe.checks.witness_holds(level, verdict) {
+        let is_replayed =
+            self.depth == Depth::Witness || !findings.is_empty() || seed.is_multiple_of(REPLAY_ONE_SEED_IN);
+        if is_replayed && self.seen.witness().is_some_and(|witness| !checks.wins(&self.seen.level, witness)) {
             return Err(SeedError::new("bad_witness", "the witness lost when replayed; this is a bug in tileproof"));
         }
         Ok(digest)
     }
 
     fn make_level(&mut self, seed: u64, watch: &mut Stopwatch, observer: Observer<'_>) -> Result<(), SeedError> {
-        let Self { level, findings, notes, timings, scratch, worker, .. } = self;
+        let Examined { level, findings, notes, timings, .. } = &mut self.seen;
         let promiser = self.recipe.source.pipeline().filter(|_| self.depth != Depth::Map);
-        let made = worker.level(seed, level, notes, scratch, &mut |stage, level, scratch| {
+        let made = self.worker.level(seed, level, notes, &mut self.scratch, &mut |stage, level, scratch| {
             match stage {
                 Stage::Step(_) => timings.steps.push(watch.lap()),
                 Stage::Layers => timings.layers = watch.lap(),
@@ -116,25 +108,14 @@ impl<'r> Examiner<'r> {
         timings.generator += watch.lap();
         made
     }
+}
 
-    /// The prover's verdict, if there was a level and a body.
-    pub(crate) fn verdict(&self) -> Option<&Verdict> {
-        let proved = self.digest.is_ok() && self.depth != Depth::Map && self.recipe.checks.prover.is_some();
-        proved.then_some(&self.verdict)
-    }
+struct Stopwatch(Instant);
 
-    pub(crate) fn verdict_name(&self) -> &'static str {
-        match self.verdict() {
-            Some(verdict) => verdict.name(),
-            None if self.digest.is_err() => "error",
-            None if self.passed() => "valid",
-            None => "invalid",
-        }
-    }
-
-    pub(crate) fn passed(&self) -> bool {
-        self.digest.is_ok()
-            && self.verdict().is_none_or(|verdict| verdict.witness().is_some())
-            && !self.findings.iter().any(|finding| self.recipe.checks.denies(finding))
+impl Stopwatch {
+    /// Nanoseconds since the last lap.
+    fn lap(&mut self) -> u64 {
+        let before = std::mem::replace(&mut self.0, Instant::now());
+        (self.0 - before).as_nanos() as u64
     }
 }

@@ -5,11 +5,10 @@ mod interrupt;
 mod panics;
 mod pool;
 mod progress;
-mod timings;
+pub(crate) mod sweep;
 mod verify;
 
 pub(crate) use examiner::{Depth, Examiner};
 pub(crate) use interrupt::{catch_interrupts, interrupted};
 pub(crate) use pool::Pool;
-pub(crate) use timings::Timings;
 pub(crate) use verify::Verification;

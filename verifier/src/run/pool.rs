@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use super::interrupt::interrupted;
 use super::progress::Progress;
-use crate::problem::{Problem, Result};
-use crate::seeds::Seeds;
+use crate::base::problem::{Problem, Result};
+use crate::base::seeds::Seeds;
 
 const MAX_JOBS: usize = 4096;
 const BATCH_TIME: Duration = Duration::from_millis(500);

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use tileproof_core::{Level, Scratch};
 
 use super::{Observer, SeedError, Source, Worker};
-use crate::import::{Imported, Importer, Named};
-use crate::problem::{Problem, Result};
-use crate::seeds::Seeds;
+use crate::base::problem::{Problem, Result};
+use crate::base::seeds::Seeds;
+use crate::formats::import::{Imported, Importer, Named};
 
 /// What is taken from a folder.
 const LEVEL_EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "json", "jsonl", "tmx", "tmj", "ldtk"];

@@ -1,8 +1,9 @@
 //! Generators that run in this process.
 
-use tileproof_core::{Compat, ErrorKind, Level, Pipeline, Scratch, Seed};
+use tileproof_core::{Compat, Level, Pipeline, Scratch, Seed};
 
 use super::{Observer, SeedError, Source, Worker};
+use crate::base::problem::kind_name;
 
 pub(crate) struct PipelineSource {
     pub(crate) pipeline: Pipeline,
@@ -33,13 +34,7 @@ impl Worker for &PipelineSource {
         observer: Observer<'_>,
     ) -> Result<(), SeedError> {
         let seed = u32::try_from(seed).map_err(|_| SeedError::new("bad_seed", "seeds end at 2^32 - 1"))?;
-        self.pipeline.generate_observed(Seed::new(seed, self.compat), level, scratch, observer).map_err(|error| {
-            let kind = match error.kind {
-                ErrorKind::Unsatisfiable => "unsatisfiable",
-                ErrorKind::GaveUp => "gave_up",
-                _ => "bad_setting",
-            };
-            SeedError { at: error.at, ..SeedError::new(kind, error.to_string()) }
-        })
+        let made = self.pipeline.generate_observed(Seed::new(seed, self.compat), level, scratch, observer);
+        made.map_err(|error| SeedError { at: error.at, ..SeedError::new(kind_name(&error), error.to_string()) })
     }
 }

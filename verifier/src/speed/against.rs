@@ -5,10 +5,10 @@ use std::process::{Command, Stdio};
 
 use super::comparison::{Comparison, compare};
 use super::measure::{GENERATE, Measured, TOTAL};
-use crate::problem::{Problem, Result, printable};
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
 use crate::recipe::Recipe;
 use crate::run::interrupted;
-use crate::seeds::Seeds;
 
 pub(crate) const COMPARED: [&str; 2] = [GENERATE, TOTAL];
 

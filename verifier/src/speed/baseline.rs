@@ -6,9 +6,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::measure::Measured;
-use crate::problem::{Problem, Result, printable};
-use crate::seeds::Seeds;
-use crate::{input, output};
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
+use crate::base::{input, output};
 
 const FORMAT: u64 = 1;
 /// A counter may grow by one part in this many.

@@ -10,10 +10,10 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::measure::{GENERATE, Measured, TOTAL};
-use crate::problem::{Problem, Result};
+use crate::base::json;
+use crate::base::problem::{Problem, Result};
+use crate::base::{input, output};
 use crate::recipe::Recipe;
-use crate::report::json;
-use crate::{input, output};
 
 const FORMAT: u64 = 1;
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::profile::{Profile, Sample, StageProfile};
-use crate::problem::{Problem, Result, printable};
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
+use crate::examined::{Examined, SeedRecord, Timings};
 use crate::recipe::Recipe;
-use crate::run::{Depth, Examiner, Pool, Timings};
-use crate::seeds::Seeds;
-use crate::summary::SeedRecord;
+use crate::run::{Depth, Examiner, Pool};
 
 /// The generator, its steps and its layers together: what a game spends on a level.
 pub(crate) const GENERATE: &str = "generate";
@@ -51,13 +51,13 @@ fn stages(recipe: &Recipe) -> Vec<Stage> {
 
 pub(crate) fn measure(pool: &Pool, recipe: &Recipe, seeds: Seeds) -> Result<Measured> {
     let (profiles, readers): (Vec<_>, Vec<_>) = stages(recipe).into_iter().unzip();
-    let times = |seen: &Examiner<'_>| readers.iter().map(|time| time(&seen.timings)).collect::<Vec<_>>();
+    let times = |seen: &Examined| readers.iter().map(|time| time(&seen.timings)).collect::<Vec<_>>();
     let (mut profile, mut counters, mut first_error) = (Profile(profiles), BTreeMap::new(), None);
     let each = |examiner: &mut Examiner<'_>, seed| {
         let seen = examiner.examine(seed);
         let error = seen.digest.is_err().then(|| Box::new(SeedRecord::of(seen)));
         let cells = if error.is_none() { seen.level.grid.cells().len() as u64 } else { 0 };
-        Some((Sample { seed, times: times(seen) }, seen.scratch.counters, cells, error))
+        Some((Sample { seed, times: times(seen) }, seen.counters, cells, error))
     };
     let new_worker = || Examiner::new(recipe, Depth::Verdict);
     let done = pool.run(&recipe.name, &seeds, new_worker, each, |mut batch| {

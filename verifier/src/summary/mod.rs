@@ -2,7 +2,6 @@
 //! same result, which is all that threads, shards and resuming need.
 
 mod lowest;
-mod record;
 mod run_digest;
 mod tiling;
 mod times;
@@ -11,15 +10,14 @@ mod variety;
 use std::collections::BTreeMap;
 
 pub(crate) use lowest::Lowest;
-pub(crate) use record::{CauseRecord, FindingRecord, SeedRecord, pair};
 pub(crate) use run_digest::RunDigest;
 use serde::{Deserialize, Serialize};
 pub(crate) use tiling::TilingTally;
 pub(crate) use times::Times;
 pub(crate) use variety::{Distinct, Measure, Quantity, Variety};
 
+use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
-use crate::run::Examiner;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Summary {
@@ -50,8 +48,8 @@ pub(crate) struct Group {
 impl Summary {
     /// A summary of no seeds.
     pub(crate) fn new(recipe: &Recipe, with_variety: bool) -> Self {
-        let named = |tiles: &Vec<_>| tiles.iter().map(|&tile| (tile, recipe.tiles.name(tile))).collect();
-        let tiling = recipe.rule_tiles.as_ref().map(|tiles| TilingTally { unused: named(tiles), ..Default::default() });
+        let named = |tiles: &[_]| tiles.iter().map(|&tile| (tile, recipe.tiles.name(tile))).collect();
+        let tiling = recipe.rule_tiles().map(|tiles| TilingTally { unused: named(tiles), ..Default::default() });
         Self { tiling, variety: with_variety.then(|| Variety::new(recipe)), ..Self::default() }
     }
 
@@ -59,7 +57,7 @@ impl Summary {
         self.seeds - self.passed
     }
 
-    pub(crate) fn add(&mut self, seen: &Examiner<'_>) {
+    pub(crate) fn add(&mut self, seen: &Examined) {
         self.seeds += 1;
         update(&mut self.verdicts, seen.verdict_name(), |count| *count += 1);
         self.digest.merge(RunDigest::of_seed(seen.seed, &seen.digest));
@@ -82,19 +80,19 @@ impl Summary {
         self.total_times.add(seen.timings.total(), 1);
     }
 
-    fn add_to_groups(&mut self, seen: &Examiner<'_>) {
+    fn add_to_groups(&mut self, seen: &Examined) {
         let join = |group: &mut Group| {
             group.seeds += 1;
             group.examples.offer(seen.seed, || SeedRecord::of(seen));
         };
         if let Err(error) = &seen.digest {
             update(&mut self.causes, error.kind, join);
-        } else if let Some(cause) = seen.verdict().and_then(|verdict| verdict.cause()) {
+        } else if let Some(cause) = seen.cause() {
             update(&mut self.causes, cause.kind.name(), join);
         }
         for (index, finding) in seen.findings.iter().enumerate() {
             if seen.findings[..index].iter().rev().all(|earlier| earlier.kind != finding.kind) {
-                let groups = if seen.recipe.checks.denies(finding) { &mut self.causes } else { &mut self.warnings };
+                let groups = if seen.is_failed_by(finding) { &mut self.causes } else { &mut self.warnings };
                 update(groups, finding.kind.name(), join);
             }
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tileproof_core::Tile;
 
-use crate::run::Examiner;
+use crate::examined::Examined;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TilingTally {
@@ -16,8 +16,8 @@ pub(crate) struct TilingTally {
 }
 
 impl TilingTally {
-    pub(super) fn add(&mut self, seen: &Examiner<'_>) {
-        let counters = seen.scratch.counters;
+    pub(super) fn add(&mut self, seen: &Examined) {
+        let counters = seen.counters;
         self.restarted_seeds += u64::from(counters.restarts > 0);
         self.restarts += counters.restarts;
         self.backtracks += counters.backtracks;

@@ -164,7 +164,7 @@ fn convert_small_ids(tiles: &[Tile], bytes: &mut [u8], stretches: &[Stretch]) ->
 mod tests {
     use super::*;
     use crate::Grid;
-    use crate::random::Stream;
+    use crate::make::random::Stream;
 
     #[test]
     fn it_holds_the_levels_shapes_at_every_width_and_vector_level() {

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::body::{BodySettings, Outcome};
+use crate::make::random::Stream;
 use crate::prove::search::{Ending, ToGoal, search};
-use crate::random::Stream;
 use crate::{Cell, Grid, Level, Shape, Shapes};
 
 fn stream(seed: u32) -> Stream {

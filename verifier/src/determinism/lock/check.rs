@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::entry::{Entry, Hashed, low_bits};
+use crate::base::problem::Result;
+use crate::base::seeds::Seeds;
 use crate::determinism::compare::{Answers, Comparison};
 use crate::determinism::probe::{Program, Question};
 use crate::determinism::stop_if_interrupted;
-use crate::problem::Result;
 use crate::recipe::Recipe;
-use crate::seeds::Seeds;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

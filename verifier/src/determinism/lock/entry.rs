@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
 use crate::determinism::{LASTING_ERRORS, stop_if_interrupted};
-use crate::problem::{Problem, Result, printable};
 use crate::recipe::Recipe;
 use crate::run::{Depth, Examiner, Pool};
-use crate::seeds::Seeds;
 use crate::summary::RunDigest;
 
 const FIRST_SEEDS: u64 = 1000;

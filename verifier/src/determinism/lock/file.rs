@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::entry::{Entry, Layout, MAX_BLOCKS, is_hex, parse_short, short};
+use crate::base::output;
+use crate::base::problem::{Problem, Result};
+use crate::base::seeds::Seeds;
 use crate::determinism::read_versioned;
-use crate::output;
-use crate::problem::{Problem, Result};
-use crate::seeds::Seeds;
 
 const VERSION: i64 = 1;
 const HEADING: &str = "# Digests of maps, checked by `tileproof hash --lock`. Only its --update writes this file.\n";

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::check::{Against, Checked, Status};
 use super::file::Lock;
+use crate::base::json;
+use crate::base::problem::printable;
+use crate::base::seeds::Seeds;
+use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
+use crate::base::table::Table;
 use crate::determinism::listing;
-use crate::problem::printable;
-use crate::report::json;
-use crate::report::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
-use crate::report::table::Table;
-use crate::seeds::Seeds;
 
 pub(crate) struct Report<'a> {
     pub(crate) recipes: &'a [Checked<'a>],

@@ -3,9 +3,9 @@
 use std::process::{Command, Stdio};
 
 use super::file::{Build, EACH};
+use crate::base::output;
+use crate::base::problem::printable;
 use crate::determinism::probe::{Facts, Program, run_to_end, short_hash};
-use crate::output;
-use crate::problem::printable;
 
 /// One row of the matrix: a build, at one SIMD level.
 pub(super) struct Contender<'a> {

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use tileproof_core::simd::SimdLevel;
 
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable, suggestion};
 use crate::determinism::read_versioned;
-use crate::output;
-use crate::problem::{Problem, Result, printable, suggestion};
 
 const VERSION: i64 = 1;
 /// Within tileproof's own repository.

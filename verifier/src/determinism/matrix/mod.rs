@@ -13,12 +13,12 @@ pub(crate) use file::{read_builds, stand_in_generator};
 use super::compare::{Answers, Comparison};
 use super::probe::Question;
 use super::stop_if_interrupted;
-use crate::exit::Exit;
-use crate::output;
-use crate::problem::{Problem, Result, printable};
+use crate::base::exit::Exit;
+use crate::base::output;
+use crate::base::problem::{Problem, Result, printable};
+use crate::base::seeds::Seeds;
+use crate::base::style::counted;
 use crate::recipe::Recipe;
-use crate::report::style::counted;
-use crate::seeds::Seeds;
 use crate::summary::RunDigest;
 
 pub(crate) struct Matrix<'a> {

@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::{Contender, Matrix, Run};
-use crate::exit::Exit;
-use crate::problem::printable;
+use crate::base::exit::Exit;
+use crate::base::json;
+use crate::base::problem::printable;
+use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
+use crate::base::table::Table;
 use crate::recipe::Recipe;
-use crate::report::json;
-use crate::report::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
-use crate::report::table::Table;
 
 const SHOWN_FACTS: [&str; 8] = ["version", "target", "rustc", "opt_level", "cpu", "simd", "jobs", "program"];
 

@@ -11,10 +11,11 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::{Question, Reply, VERSION};
-use crate::problem::printable;
-use crate::recipe::{BUILT_IN, Invocation, Recipe};
+use crate::base::problem::printable;
+use crate::base::seeds::Seeds;
+use crate::recipe::{Invocation, Recipe};
 use crate::run::interrupted;
-use crate::seeds::Seeds;
+use crate::settings::BUILT_IN;
 
 const STDERR_TAIL_BYTES: u64 = 600;
 const POLL_EVERY: Duration = Duration::from_millis(2);

@@ -3,6 +3,7 @@
 
 mod answer;
 mod ask;
+mod lines;
 mod reply;
 
 pub(crate) use answer::answer;
@@ -10,9 +11,6 @@ pub(crate) use ask::{Facts, Program, run_to_end};
 pub(super) use reply::{Outcome, Reply, SeedLine};
 
 pub(crate) const VERSION: u32 = 1;
-const GREETING: &str = "tileproof-probe 1";
-/// The last line, without which a reply was cut short.
-const FAREWELL: &str = "end";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Question {

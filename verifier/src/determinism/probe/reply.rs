@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader, Seek};
 
 use tileproof_core::Digest;
 
-use super::{FAREWELL, GREETING};
+use super::lines::{FAREWELL, GREETING};
+use crate::base::problem::printable;
+use crate::base::seeds::Seeds;
 use crate::determinism::LASTING_ERRORS;
-use crate::problem::printable;
-use crate::seeds::Seeds;
 
 pub(in crate::determinism) struct Reply(File);
 

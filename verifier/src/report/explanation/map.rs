@@ -5,14 +5,15 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use tileproof_core::audit::survey;
 use tileproof_core::body::{Body, Inputs};
-use tileproof_core::{Cell, FindingKind, Level, Scratch, Shape};
+use tileproof_core::{Cell, Level, Shape};
 
-use crate::export::plain;
+use crate::base::style::{BAD, GOOD, STRONG, WARNING, styled};
+use crate::examined::Examined;
+use crate::formats::export::plain;
+use crate::picture::Sign;
 use crate::picture::terminal::Colors;
-use crate::report::style::{BAD, GOOD, STRONG, WARNING, styled};
-use crate::run::Examiner;
+use crate::recipe::Recipe;
 
 const FAINT: Style = Style::new().dimmed();
 const COLUMNS_A_LABEL: usize = 10;
@@ -61,25 +62,20 @@ struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    fn of(seen: &'a Examiner<'_>) -> Self {
+    fn of(recipe: &Recipe, seen: &'a Examined) -> Self {
         let level = &seen.level;
         let mut marks = Self { level, cells: vec![None; level.grid.cells().len()] };
-        if let Some((prover, verdict)) = seen.recipe.prover().zip(seen.verdict()) {
-            let survey = survey(prover, level, verdict, &mut Scratch::default());
-            marks.put_in_air(Mark::Reached, survey.reached);
-            if let Some(witness) = verdict.witness() {
-                marks.put_route(prover.body(), witness, u64::MAX);
-            } else if let Some(missed) = &survey.missed {
-                marks.put_route(prover.body(), &missed.inputs, missed.from_tick);
-            }
-            marks.put_in_air(Mark::Trap, survey.traps);
-            marks.put(Mark::OutOfReach, survey.unreachable);
-            marks.put(Mark::End, verdict.cause().and_then(|cause| cause.at));
+        marks.put_in_air(Mark::Reached, seen.survey.reached.iter().copied());
+        if let Some((prover, (inputs, missed_from))) = recipe.prover().zip(seen.route()) {
+            marks.put_route(prover.body(), inputs, missed_from.unwrap_or(u64::MAX));
         }
+        marks.put_in_air(Mark::Trap, seen.survey.traps.iter().copied());
+        marks.put(Mark::OutOfReach, seen.survey.unreachable.iter().copied());
+        marks.put(Mark::End, seen.cause().and_then(|cause| cause.at));
         for finding in &seen.findings {
-            let mark = match finding.kind {
-                FindingKind::SoftLock => Mark::Trap,
-                FindingKind::UnreachablePlatform | FindingKind::UnreachablePickup => Mark::OutOfReach,
+            let mark = match Sign::of(finding.kind) {
+                Sign::Trap => Mark::Trap,
+                Sign::OutOfReach => Mark::OutOfReach,
                 _ => Mark::Finding,
             };
             marks.put(mark, [finding.at]);
@@ -118,13 +114,13 @@ impl<'a> Marks<'a> {
 }
 
 /// With a body, the glyphs are those of the shapes, since that is all it meets. Without, they are the recipe's.
-pub(super) fn draw(seen: &Examiner<'_>, columns: Option<usize>) -> String {
-    let (level, marks) = (&seen.level, Marks::of(seen));
-    let glyphs = match seen.recipe.prover() {
+pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> String {
+    let (level, marks) = (&seen.level, Marks::of(recipe, seen));
+    let glyphs = match recipe.prover() {
         Some(_) => level.to_text().replace(Shape::None.glyph(), " "),
-        None => plain::text(level, &seen.recipe.tiles),
+        None => plain::text(level, &recipe.tiles),
     };
-    let (colors, width) = (Colors::new(seen.recipe, level), level.grid.width());
+    let (colors, width) = (Colors::new(recipe, level), level.grid.width());
     let labels_that_fit = |columns: usize| (columns.saturating_sub(GUTTER) / COLUMNS_A_LABEL).max(1);
     let too_narrow = columns.filter(|&columns| columns < GUTTER + width);
     let strip_width = too_narrow.map_or(width, |columns| labels_that_fit(columns) * COLUMNS_A_LABEL);

@@ -9,10 +9,10 @@ mod variety;
 pub(crate) use history::history_page;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::style::{count, counted, plain};
 use super::text;
-use crate::exit::Exit;
-use crate::problem::printable;
+use crate::base::exit::Exit;
+use crate::base::problem::printable;
+use crate::base::style::{count, counted, plain};
 use crate::results::{RecipeResults, Results, Shard};
 
 const MAX_BYTES: usize = 5_000_000;
@@ -180,7 +180,7 @@ mod tests {
         let mut found = RecipeResults::new(&recipe, (1..=6).into(), true);
         let verification = Verification { pool: &pool, recipe: &recipe, shard: Shard::WHOLE, depth: Depth::Verdict };
         verification.run(&mut found, |_| None::<()>, |_, _| Ok(())).unwrap();
-        found.summary.illustrate(&recipe, &pool).unwrap();
+        pool.illustrate(&recipe, &mut found.summary).unwrap();
         let pictures = found.summary.variety.iter_mut().flat_map(|variety| variety.illustrations.values_mut());
         pictures.for_each(|picture| picture.overview.png.resize(400_000, 0));
         for (recipes, pictures) in [(1, 6..=6), (3, 3..=9), (30, 0..=9)] {

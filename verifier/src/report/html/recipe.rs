@@ -6,8 +6,8 @@ use maud::{Markup, html};
 
 use super::seed::Album;
 use super::{Detail, Outcome, line, sentence_case, variety};
+use crate::base::style::{count, percent, time};
 use crate::report::failures::Failure;
-use crate::report::style::{count, percent, time};
 use crate::results::{RecipeResults, Shard};
 use crate::summary::{Times, Variety};
 

@@ -6,9 +6,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
 use super::{line, sentence_case};
+use crate::examined::SeedRecord;
 use crate::picture::{Area, Illustration, Picture, Route, Sign};
 use crate::results::RecipeResults;
-use crate::summary::SeedRecord;
 
 const FINDINGS_SHOWN: usize = 8;
 const STDERR_LINES_SHOWN: usize = 40;

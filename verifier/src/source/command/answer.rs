@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use crate::import::Importer;
-use crate::input::MAX_INPUT_BYTES;
-use crate::problem::printable;
+use crate::base::input::MAX_INPUT_BYTES;
+use crate::base::problem::printable;
+use crate::formats::import::Importer;
 
 /// No text or CSV level comes near these, so a flood is stopped long before it has filled the memory.
 const MAX_LINES: usize = 1 << 16;

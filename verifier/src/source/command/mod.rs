@@ -16,9 +16,9 @@ use self::answer::{Answer, Flood};
 use self::process::{Event, Process};
 use self::reaper::Reaper;
 use super::{BAD_LEVEL, Observer, SeedError, Source, Worker};
-use crate::import::{Imported, Importer};
-use crate::input;
-use crate::problem::printable;
+use crate::base::input;
+use crate::base::problem::printable;
+use crate::formats::import::{Imported, Importer};
 
 /// What stands for the seed in the arguments of `run`.
 pub(crate) const SEED: &str = "{seed}";

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::pipes::Pipes;
 use super::reaper::{Reaper, kill_group};
-use crate::input::MAX_INPUT_BYTES;
+use crate::base::input::MAX_INPUT_BYTES;
 
 const TAIL_BYTES: usize = 2048;
 const TAIL_LINES: usize = 12;

@@ -7,7 +7,7 @@ use tileproof_core::Tile;
 use tileproof_core::body::{Inputs, Keys};
 
 use super::counts::{Counts, resolution};
-use crate::run::Examiner;
+use crate::examined::Examined;
 
 /// Result files store these by position: only ever append.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,13 +25,13 @@ pub(crate) enum Quantity {
 impl Quantity {
     pub(crate) const WHOLE: u64 = 10_000;
 
-    fn of(self, seen: &Examiner<'_>) -> Option<u64> {
-        let (level, witness) = (&seen.level, || seen.verdict()?.witness());
+    fn of(self, seen: &Examined) -> Option<u64> {
+        let (level, witness) = (&seen.level, seen.witness());
         // Rounded up, so that only a map without the tile has a share of 0.
         let share = |cells: usize| (cells as u64 * Self::WHOLE).div_ceil(level.grid.cells().len().max(1) as u64);
         Some(match self {
-            Self::Jumps => presses(witness()?),
-            Self::Milliseconds => witness()?.ticks() * 1000 / u64::from(seen.recipe.prover()?.body().settings().hz),
+            Self::Jumps => presses(witness?),
+            Self::Milliseconds => witness?.ticks() * 1000 / u64::from(seen.hz),
             Self::TileShare(tile) => share(level.grid.count(tile)),
             Self::ShapeShare(shape) if level.shapes == tileproof_core::Shapes::standard() => {
                 share(level.grid.count(shape))
@@ -71,7 +71,7 @@ impl Measure {
         Self { quantity, name: name.to_owned(), counts: Counts::default(), extremes: None }
     }
 
-    pub(super) fn add(&mut self, seen: &Examiner<'_>) {
+    pub(super) fn add(&mut self, seen: &Examined) {
         if let Some(value) = self.quantity.of(seen) {
             self.record(Extreme { value, seed: seen.seed });
         }

@@ -11,12 +11,10 @@ pub(crate) use measure::{Measure, Quantity};
 use serde::{Deserialize, Serialize};
 use tileproof_core::Shape;
 
-use super::{Lowest, SeedRecord, Summary};
+use super::{Lowest, Summary};
+use crate::examined::Examined;
 use crate::picture::Illustration;
-use crate::problem::Result;
 use crate::recipe::Recipe;
-use crate::run::{Depth, Examiner, Pool};
-use crate::seeds::Seeds;
 
 /// The most tiles whose shares are measured. They are those with the lowest ids.
 const MAX_TILES: usize = 16;
@@ -44,7 +42,7 @@ impl Variety {
         }
     }
 
-    pub(super) fn add(&mut self, seen: &Examiner<'_>) {
+    pub(super) fn add(&mut self, seen: &Examined) {
         let Ok(digest) = &seen.digest else { return };
         self.distinct.add(digest, seen.seed);
         self.measures.iter_mut().for_each(|measure| measure.add(seen));
@@ -69,7 +67,7 @@ impl Variety {
 /// The shares of the recipe's tiles, or of shapes if its levels may hold any tiles.
 fn shares(recipe: &Recipe) -> Vec<Measure> {
     let named = recipe.tiles.iter().map(|tile| tile.id);
-    let tiles: BTreeSet<_> = named.chain(recipe.rule_tiles.iter().flatten().copied()).collect();
+    let tiles: BTreeSet<_> = named.chain(recipe.rule_tiles().into_iter().flatten().copied()).collect();
     if tiles.len() > 1 && (recipe.pipeline().is_some() || recipe.prover().is_none()) {
         let share = |tile| Measure::new(Quantity::TileShare(tile), &recipe.tiles.name(tile));
         return tiles.into_iter().take(MAX_TILES).map(share).collect();
@@ -95,28 +93,14 @@ impl Summary {
         }
     }
 
-    /// Makes the pictures of the seeds that this summary names, so that a page needs no recipe.
-    pub(crate) fn illustrate(&mut self, recipe: &Recipe, pool: &Pool) -> Result<()> {
-        let mut seeds = self.notable_seeds();
-        let Some(Variety { illustrations, .. }) = &mut self.variety else { return Ok(()) };
+    /// The notable seeds that have a level and no picture yet, each with its digest if that is on record.
+    pub(crate) fn unillustrated(&self) -> BTreeMap<u64, Option<String>> {
         let groups = self.causes.values().chain(self.warnings.values());
-        let records: BTreeMap<_, _> =
-            groups.flat_map(|group| group.examples.values()).map(|record| (record.seed, record)).collect();
-        let gave_no_level = |seed| records.get(seed).is_some_and(|record| record.digest.is_none());
-        seeds =
-            seeds.iter().filter(|seed| !illustrations.contains_key(seed) && !gave_no_level(seed)).copied().collect();
-        let seeds = Seeds::from_ranges(seeds.into_iter().map(|seed| seed..=seed)).unwrap_or_default();
-        let draw = |examiner: &mut Examiner<'_>, seed| {
-            let seen = examiner.examine(seed);
-            // A program that is not deterministic would show another level than the one that failed.
-            let is_same = |record: &&SeedRecord| record.digest == seen.digest.as_ref().ok().map(ToString::to_string);
-            (seen.digest.is_ok() && records.get(&seed).is_none_or(is_same)).then(|| (seed, Illustration::of(seen)))
-        };
-        let new_worker = || Examiner::new(recipe, Depth::Witness);
-        pool.run(&recipe.name, &seeds, new_worker, draw, |batch| {
-            illustrations.extend(batch.outputs);
-            Ok(())
-        })?;
-        Ok(())
+        let digests: BTreeMap<_, _> =
+            groups.flat_map(|group| group.examples.values()).map(|record| (record.seed, &record.digest)).collect();
+        let is_drawn = |seed| self.variety.as_ref().is_some_and(|variety| variety.illustrations.contains_key(&seed));
+        let wanted =
+            self.notable_seeds().into_iter().filter(|&seed| !is_drawn(seed) && digests.get(&seed) != Some(&&None));
+        wanted.map(|seed| (seed, digests.get(&seed).copied().cloned().flatten())).collect()
     }
 }

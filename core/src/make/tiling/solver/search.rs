@@ -1,0 +1,184 @@
+//! Mend 1, the default algorithm. `docs/tiling.md` defines it, and every stored seed depends on it.
+//!
+//! A dead end is nearly always a local matter, though its cause may have been decided long ago. So instead of
+//! unwinding everything since, the search reopens a square around it. Only when that square has grown as large
+//! as the map does it backtrack in order, which can prove that there is no map.
+
+use super::super::Tiling;
+use super::Stop;
+use super::agenda::Agenda;
+use super::sets::Set;
+use super::wave::{Conflict, Wave};
+use crate::Counters;
+use crate::make::random::Stream;
+
+/// Dead ends are counted in square districts with this side.
+const DISTRICT: usize = 8;
+
+/// A mend reaches this many cells from the dead end, and one more for every two earlier dead ends in its district.
+/// Faster growth does worse, since a large mend makes dead ends of its own.
+const LEAST_REACH: usize = 3;
+
+/// Ranked orders grow in tendrils, which enclose holes. Under some rules many holes cannot be filled, and more so the
+/// larger the map. When mends come thicker than this, the attempt starts over in bands, which keeps its time linear.
+const FEW_MENDS: u64 = 16;
+const DECISIONS_PER_MEND: u64 = 128;
+
+/// With more tiles than this, most of the work of propagation goes into cells that still have many tiles and so
+/// rule out little. The first attempt does without them; if it fails, the rest do not.
+const MOST_TILES_IN_FULL_SIGHT: u32 = 64;
+const LEAST_SIGHT: u32 = 16;
+
+#[derive(Default)]
+pub(super) struct Search {
+    agenda: Agenda,
+    dead_ends: Vec<u32>,
+    decisions: Vec<Decision>,
+    /// How many more decisions this attempt may take back.
+    allowance: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Decision {
+    index: usize,
+    tile: Set,
+    /// How many changes the wave had seen before it.
+    mark: usize,
+}
+
+impl Search {
+    pub(super) fn attempt(
+        &mut self,
+        wave: &mut Wave,
+        tiling: &Tiling,
+        is_first: bool,
+        stream: &mut Stream,
+        counters: &mut Counters,
+    ) -> Result<(), Stop> {
+        let Tiling { width, height, periodic, .. } = *tiling;
+        let (cells, tiles) = (width * height, tiling.rules.tiles().len() as u32);
+        if is_first && tiles > MOST_TILES_IN_FULL_SIGHT {
+            wave.sight = LEAST_SIGHT.max(tiles / 16);
+        }
+        self.allowance = tiling.backtracks.map_or(10_000 + 8 * cells as u64, u64::from);
+        self.agenda.restart(wave, tiling.order);
+        self.dead_ends.clear();
+        self.dead_ends.resize(width.div_ceil(DISTRICT) * height.div_ceil(DISTRICT), 0);
+        // Until a decision stands, whatever is ruled out is ruled out of every map.
+        let mut assumed_nothing = true;
+        // Bands meet a seam or a fixed edge all at once, so periodic maps and later attempts do without them.
+        let mut may_band = is_first && !periodic && tiling.order.is_ranked();
+        let (earlier_decisions, mut mends) = (counters.decisions, 0);
+        while let Some(decision) = self.decide(wave, stream, counters) {
+            if let Err(conflict) = wave.propagate() {
+                self.spend(1, conflict)?;
+                wave.undo(0, |_, _, _| ());
+                if let Err(conflict) = rule_out(wave, decision, counters) {
+                    if assumed_nothing {
+                        return Err(Stop::Exhausted(conflict));
+                    }
+                    wave.undo(0, |_, _, _| ());
+                    let at = wave.cell_at(decision.index);
+                    let (x, y) = (at.x as usize, at.y as usize);
+                    let reach = self.count_dead_end(tiling, x, y);
+                    if 2 * reach + 1 >= width.max(height) {
+                        return self.exhaust(wave, tiling, stream, counters);
+                    }
+                    let (columns, rows) = (span(x, reach, width, periodic), span(y, reach, height, periodic));
+                    self.spend(columns.len() * rows.len(), conflict)?;
+                    mends += 1;
+                    let tolerated = FEW_MENDS + (counters.decisions - earlier_decisions) / DECISIONS_PER_MEND;
+                    if may_band && mends > tolerated {
+                        may_band = false;
+                        wave.restart();
+                        self.agenda.restart(wave, tiling.order);
+                        self.agenda.go_by_bands();
+                        continue;
+                    }
+                    self.mend(wave, rows.flat_map(|y| columns.clone().map(move |x| (x, y))));
+                }
+            } else {
+                assumed_nothing = false;
+            }
+            self.agenda.follow(wave, 0);
+            wave.commit();
+        }
+        Ok(())
+    }
+
+    /// Gives the next cell a tile, not yet propagated. `None` when the map is finished.
+    #[inline(always)]
+    fn decide(&mut self, wave: &mut Wave, stream: &mut Stream, counters: &mut Counters) -> Option<Decision> {
+        wave.tidy();
+        let index = self.agenda.next(wave)?;
+        let decision =
+            Decision { index, tile: wave.sets.pick(wave.get(index), stream.word()), mark: wave.changes().len() };
+        counters.decisions += 1;
+        wave.put(index, decision.tile);
+        Some(decision)
+    }
+
+    fn spend(&mut self, decisions: usize, conflict: Conflict) -> Result<(), Stop> {
+        self.allowance = self.allowance.checked_sub(decisions as u64).ok_or(Stop::Stuck(conflict))?;
+        Ok(())
+    }
+
+    /// Returns the reach of the mend that it calls for.
+    fn count_dead_end(&mut self, tiling: &Tiling, x: usize, y: usize) -> usize {
+        let count = &mut self.dead_ends[y / DISTRICT * tiling.width.div_ceil(DISTRICT) + x / DISTRICT];
+        *count += 1;
+        LEAST_REACH + (*count as usize - 1) / 2
+    }
+
+    fn mend(&mut self, wave: &mut Wave, cells: impl Iterator<Item = (usize, usize)>) {
+        for (x, y) in cells {
+            let index = wave.index(x, y);
+            wave.reopen(index);
+            self.agenda.rewind(index);
+        }
+        assert!(wave.propagate().is_ok(), "the tiles that the cells held before still fit");
+    }
+
+    /// Searches from a blank map, always taking back the latest decision, until a map is found or none is left.
+    fn exhaust(
+        &mut self,
+        wave: &mut Wave,
+        tiling: &Tiling,
+        stream: &mut Stream,
+        counters: &mut Counters,
+    ) -> Result<(), Stop> {
+        wave.restart();
+        self.agenda.restart(wave, tiling.order);
+        self.decisions.clear();
+        while let Some(mut latest) = self.decide(wave, stream, counters) {
+            self.decisions.push(latest);
+            let mut outcome = wave.propagate();
+            while let Err(conflict) = outcome {
+                latest = self.decisions.pop().ok_or(Stop::Exhausted(conflict))?;
+                self.spend(1, conflict)?;
+                wave.undo(latest.mark, |wave, index, lost| self.agenda.undone(wave, index, lost));
+                outcome = rule_out(wave, latest, counters);
+            }
+            self.agenda.follow(wave, latest.mark);
+        }
+        Ok(())
+    }
+}
+
+/// Removes the tile of a decision that has been taken back from its cell.
+fn rule_out(wave: &mut Wave, decision: Decision, counters: &mut Counters) -> Result<(), Conflict> {
+    counters.backtracks += 1;
+    let others = wave.sets.without(wave.get(decision.index), decision.tile);
+    wave.put(decision.index, others);
+    wave.propagate()
+}
+
+/// The columns or rows within `reach` of `centre`, out of `count`.
+fn span(centre: usize, reach: usize, count: usize, periodic: bool) -> impl ExactSizeIterator<Item = usize> + Clone {
+    let unwrapped = match periodic {
+        true if 2 * reach < count => centre + count - reach..centre + count + reach + 1,
+        true => 0..count,
+        false => centre.saturating_sub(reach)..count.min(centre + reach + 1),
+    };
+    unwrapped.map(move |line| line % count)
+}

@@ -1,0 +1,11 @@
+//! A level, and what every other folder works with.
+
+pub(crate) mod cell;
+pub(crate) mod digest;
+pub(crate) mod error;
+pub(crate) mod finding;
+pub(crate) mod grid;
+pub(crate) mod level;
+pub(crate) mod scratch;
+pub(crate) mod shape;
+pub mod simd;

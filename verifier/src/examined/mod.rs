@@ -1,0 +1,74 @@
+//! What is known of one seed. It is plain data: a run fills it in, and summaries, pictures and reports only read it.
+
+mod record;
+mod timings;
+
+pub(crate) use record::{CauseRecord, FindingRecord, SeedRecord};
+use tileproof_core::audit::Survey;
+use tileproof_core::body::Inputs;
+use tileproof_core::prove::{Cause, Verdict};
+use tileproof_core::{Counters, Digest, Finding, FindingKind, Level};
+pub(crate) use timings::Timings;
+
+use crate::source::SeedError;
+
+pub(crate) struct Examined {
+    pub(crate) seed: u64,
+    /// The file that the seed stands for, if it has one.
+    pub(crate) file: Option<String>,
+    /// The level's digest, or why there is no level. After an error, `level` means nothing.
+    pub(crate) digest: Result<Digest, SeedError>,
+    pub(crate) level: Level,
+    /// If there was a level, and a character to prove it for.
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) findings: Vec<Finding>,
+    /// Findings of these kinds do not fail it.
+    pub(crate) warnings: Vec<FindingKind>,
+    /// What the model leaves out of this level.
+    pub(crate) notes: Vec<String>,
+    /// Where the character can get to. It is empty unless it was asked for.
+    pub(crate) survey: Survey,
+    /// The character's ticks in a second.
+    pub(crate) hz: u32,
+    pub(crate) timings: Timings,
+    pub(crate) counters: Counters,
+}
+
+impl Examined {
+    pub(crate) fn new(warnings: Vec<FindingKind>, hz: u32) -> Self {
+        let (seed, file, level, verdict, findings, notes, survey, timings, counters) = Default::default();
+        let digest = Ok(Digest::default());
+        Self { seed, file, digest, level, verdict, findings, warnings, notes, survey, hz, timings, counters }
+    }
+
+    pub(crate) fn witness(&self) -> Option<&Inputs> {
+        self.verdict.as_ref()?.witness()
+    }
+
+    pub(crate) fn cause(&self) -> Option<&Cause> {
+        self.verdict.as_ref()?.cause()
+    }
+
+    /// The inputs to show: the witness, or else a best try with the tick at which its missed move starts.
+    pub(crate) fn route(&self) -> Option<(&Inputs, Option<u64>)> {
+        let missed = self.survey.missed.as_ref().map(|missed| (&missed.inputs, Some(missed.from_tick)));
+        self.witness().map(|witness| (witness, None)).or(missed)
+    }
+
+    pub(crate) fn verdict_name(&self) -> &'static str {
+        match &self.verdict {
+            Some(verdict) => verdict.name(),
+            None if self.digest.is_err() => "error",
+            None if self.passed() => "valid",
+            None => "invalid",
+        }
+    }
+
+    pub(crate) fn is_failed_by(&self, finding: &Finding) -> bool {
+        !self.warnings.contains(&finding.kind)
+    }
+
+    pub(crate) fn passed(&self) -> bool {
+        self.digest.is_ok() && self.cause().is_none() && !self.findings.iter().any(|found| self.is_failed_by(found))
+    }
+}

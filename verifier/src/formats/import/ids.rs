@@ -1,0 +1,51 @@
+//! Gives shapes to a grid of tile ids, from CSV or JSON. The ids stay, so the digest is that of the map that was written.
+
+use tileproof_core::{EMPTY, Level, Shapes, Tile};
+
+use super::Importer;
+use super::draft::Draft;
+use super::id_map::spell;
+use crate::settings::import::Meaning;
+
+pub(super) fn interpret(level: Level, importer: &Importer) -> Result<Draft, String> {
+    let mut draft = Draft::new(level);
+    let grid = &draft.level.grid;
+    let mut is_used = vec![false; grid.cells().iter().max().map_or(0, |&highest| (i32::from(highest) + 2) as usize)];
+    for &tile in grid.cells() {
+        is_used[(i32::from(tile) + 1) as usize] = true;
+    }
+    let used: Vec<u32> = (0..).zip(&is_used[1..]).filter(|pair| *pair.1).map(|pair| pair.0).collect();
+    // With one kind of cell beside the air, there is nothing to confuse.
+    let unmapped = importer.tiles.is_empty() && importer.ids.is_empty();
+    let is_binary = unmapped && if is_used[0] { used.len() == 1 } else { used == [0, 1] };
+
+    let (mut shapes, mut unclear) = (Vec::new(), Vec::new());
+    for &id in &used {
+        let tile = id as Tile;
+        let declared = || importer.tiles.iter().find(|entry| entry.0 == tile).map(|entry| Meaning::of(entry.1));
+        let guessed = || is_binary.then(|| if used.last() == Some(&id) { Meaning::Solid } else { Meaning::None });
+        let known = importer.ids.get(id, None).or_else(declared).or_else(|| importer.ids.rest(None));
+        let Some(meaning) = known.or_else(guessed) else {
+            unclear.push(id);
+            continue;
+        };
+        shapes.push((tile, meaning.shape()));
+        draft.remarks.readings.push(format!("id {id}: {}", meaning.name()));
+        let cells = grid.cells().iter().enumerate().filter(|cell| *cell.1 == tile).map(|cell| grid.cell_at(cell.0));
+        match meaning {
+            Meaning::Spawn => draft.spawns.extend(cells),
+            Meaning::Goal => draft.level.goals.extend(cells),
+            Meaning::Ignore => draft.remarks.tally(format!("left out: id {id}"), cells.count()),
+            _ => {}
+        }
+    }
+    if importer.needs_shapes() && !unclear.is_empty() {
+        let fix = "give them shapes in the recipe's [tiles] or [import.ids], as in \"1..=3\" = \"solid\"";
+        return Err(format!("nothing says what these tile ids are: {}; {fix} ({EMPTY} is air)", spell(&unclear)));
+    }
+    if importer.needs_shapes() && is_binary {
+        draft.remarks.note(format!("the recipe gives no shapes, so id {} is taken as solid", used[used.len() - 1]));
+    }
+    draft.level.shapes = Shapes::new(shapes);
+    Ok(draft)
+}

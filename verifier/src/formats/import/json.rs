@@ -1,0 +1,206 @@
+//! tileproof's own JSON, and the parsing that every JSON format shares.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::Path;
+
+use serde::de::{DeserializeOwned, Error as _, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_SIDE, Shapes, Tile};
+
+use super::grids;
+use crate::base::problem::{Problem, Result, printable};
+
+pub(super) fn parse<'a, T: Deserialize<'a>>(origin: &Path, text: &'a str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| placed(origin, text, &error))
+}
+
+pub(super) fn placed(origin: &Path, text: &str, error: &serde_json::Error) -> Problem {
+    const SHOWN_CHARS: usize = 300;
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let start = line_start + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let cause = if error.is_eof() { "the JSON is cut short" } else { cause };
+    Problem::at(origin, text, start..start, printable(&cause.chars().take(SHOWN_CHARS).collect::<String>()))
+}
+
+/// A list of cells that is refused as soon as it passes a limit, before it has filled the memory.
+#[derive(Debug, Default)]
+pub(super) struct Capped<T, const LIMIT: usize>(pub Vec<T>);
+
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Capped<T, LIMIT> {
+    pub(super) fn collect<A: SeqAccess<'de>>(mut list: A) -> Result<Self, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            if items.len() == LIMIT {
+                return Err(A::Error::custom(format!("this list is past the limit of {LIMIT} cells")));
+            }
+            items.push(item);
+        }
+        Ok(Self(items))
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for Capped<T, LIMIT> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct List<T, const LIMIT: usize>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for List<T, LIMIT> {
+            type Value = Capped<T, LIMIT>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list of cells")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+                Capped::collect(list)
+            }
+        }
+        deserializer.deserialize_seq(List(PhantomData))
+    }
+}
+
+/// An integer, also as `3.0`, which is how some engines write every number.
+#[derive(Clone, Copy, PartialEq)]
+struct Whole<T>(T);
+
+impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(deserializer)?;
+        whole(number)
+            .map(Self)
+            .ok_or_else(|| D::Error::custom(format!("{number:?} is not a whole number, or is out of range")))
+    }
+}
+
+pub(super) fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    T::try_from(number as i64).ok().filter(|_| (number as i64) as f64 == number)
+}
+
+type Pair = [Whole<i32>; 2];
+
+pub(super) struct Rows(Grid);
+
+impl<'de> Deserialize<'de> for Rows {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct List;
+        impl<'de> Visitor<'de> for List {
+            type Value = Rows;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list of rows of tile ids")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Rows, A::Error> {
+                let (mut cells, mut width, mut height) = (Vec::new(), 0, 0);
+                while let Some(Capped::<Whole<Tile>, MAX_SIDE>(row)) = rows.next_element()? {
+                    if height > 0 && row.len() != width {
+                        let found = row.len();
+                        return Err(A::Error::custom(format!("row {height} has {found} cells, but row 0 has {width}")));
+                    }
+                    (width, height) = (row.len(), height + 1);
+                    Grid::check_size(width, height).map_err(|size| A::Error::custom(size.message))?;
+                    cells.extend(row.iter().map(|tile| tile.0));
+                }
+                if let Some(lowest) = cells.iter().min().filter(|&&lowest| lowest < EMPTY) {
+                    return Err(A::Error::custom(format!("{lowest} is not a tile id, which is from -1 to 32767")));
+                }
+                let mut grid = Grid::new(width, height, EMPTY).map_err(|size| A::Error::custom(size.message))?;
+                grid.cells_mut().copy_from_slice(&cells);
+                Ok(Rows(grid))
+            }
+        }
+        deserializer.deserialize_seq(List)
+    }
+}
+
+/// What `generate --format json` writes for a seed.
+#[derive(Deserialize)]
+pub(super) struct Record<R = Rows> {
+    /// Only a label, so any value will do.
+    #[serde(default)]
+    seed: serde_json::Value,
+    width: Option<Whole<usize>>,
+    height: Option<Whole<usize>>,
+    grid: R,
+    #[serde(default = "Vec::new")]
+    layers: Vec<NamedRows<R>>,
+    spawn: Option<Pair>,
+    goal: Option<Pair>,
+    #[serde(default)]
+    goals: Vec<Pair>,
+}
+
+#[derive(Deserialize)]
+struct NamedRows<R> {
+    #[serde(default)]
+    name: String,
+    cells: R,
+}
+
+pub(super) fn records(text: &str) -> serde_json::Result<Vec<Record>> {
+    lifted_records(text).map_or_else(|| plain_records(text), Ok)
+}
+
+fn plain_records<R: DeserializeOwned>(text: &str) -> serde_json::Result<Vec<Record<R>>> {
+    serde_json::Deserializer::from_str(text).into_iter().collect()
+}
+
+fn lifted_records(text: &str) -> Option<Vec<Record>> {
+    let (rest, mut grids) = grids::lift(text);
+    let mut claim = |ticket: u64| grids.get_mut(usize::try_from(grids::FIRST_TICKET - ticket).ok()?)?.take().map(Rows);
+    let fill = |Record { seed, width, height, grid, layers, spawn, goal, goals }: Record<u64>| {
+        let layers = layers.into_iter().map(|NamedRows { name, cells }| Some(NamedRows { name, cells: claim(cells)? }));
+        let layers = layers.collect::<Option<_>>()?;
+        Some(Record { seed, width, height, grid: claim(grid)?, layers, spawn, goal, goals })
+    };
+    plain_records(&rest).ok()?.into_iter().map(fill).collect()
+}
+
+impl Record {
+    pub(super) fn seed(&self) -> Option<u64> {
+        self.seed.as_u64().or_else(|| whole(self.seed.as_f64()?))
+    }
+
+    pub(super) fn into_level(self) -> Result<Level, String> {
+        let mut level = Level::new(self.grid.0, Shapes::standard());
+        let (width, height) = (level.grid.width(), level.grid.height());
+        if self.width.is_some_and(|said| said.0 != width) || self.height.is_some_and(|said| said.0 != height) {
+            return Err(format!("`width` and `height` disagree with `grid`, which is {width} x {height}"));
+        }
+        for NamedRows { name, cells: Rows(cells) } in self.layers {
+            if (cells.width(), cells.height()) != (width, height) {
+                return Err(format!("layer {name:?} is not the size of `grid`, {width} x {height}"));
+            }
+            level.layers.push(Layer::new(name, cells));
+        }
+        let inside = |what: &str, [Whole(x), Whole(y)]: Pair| match level.grid.index(x, y) {
+            Some(_) => Ok(Cell::new(x, y)),
+            None => Err(format!("the {what} [{x}, {y}] is outside the {width} x {height} grid")),
+        };
+        let goals = self.goal.filter(|goal| !self.goals.contains(goal)).into_iter().chain(self.goals);
+        level.goals = goals.map(|goal| inside("goal", goal)).collect::<Result<_, _>>()?;
+        level.spawn = self.spawn.map(|spawn| inside("spawn", spawn)).transpose()?;
+        Ok(level)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lifted_grids_are_those_of_the_plain_parser() {
+        let clean = r#"{"grid": [[-1,0], [32767,10]],"layers":[{"name":"\"grid\":[[1]]","cells":[[1,2],[3,4]]}]}"#;
+        let levels = |records: Vec<Record>| records.into_iter().map(Record::into_level).collect::<Vec<_>>();
+        assert!(lifted_records(clean).is_some());
+        for at in 0..clean.len() {
+            for (other, replaced) in
+                ["", "0", "8", "-", ".5", ",", "[", "]", " ", "\""].iter().flat_map(|it| [(it, 0), (it, 1)])
+            {
+                let text = format!("{}{other}{}", &clean[..at], &clean[at + replaced..]);
+                assert_eq!(records(&text).ok().map(levels), plain_records(&text).ok().map(levels), "{text}");
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What each character of a text level means.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+use tileproof_core::{Error, Shape};
+
+use super::draft::{listed, quoted};
+use super::json::parse;
+use super::names::obvious;
+use crate::base::input::read_text;
+use crate::settings::Tiles;
+use crate::settings::import::{ImportTable, Meaning};
+
+/// Tags for what a block can do in the game and cannot in the model.
+const UNMODELLED_TAGS: [&str; 4] = ["breakable", "diggable", "openable", "cannon"];
+
+#[derive(Clone, Debug)]
+pub(super) struct Glyph {
+    pub character: char,
+    /// `None` if its tags do not say.
+    pub meaning: Option<Meaning>,
+    /// One of a text level's own, which its shape says all about.
+    pub is_own: bool,
+    pub tags: Vec<String>,
+    /// Said of every level that uses it.
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Legend {
+    pub glyphs: Vec<Glyph>,
+    /// Whether the recipe has changed tileproof's own glyphs.
+    pub is_custom: bool,
+}
+
+#[derive(Deserialize)]
+struct TagFile {
+    tiles: BTreeMap<char, Vec<String>>,
+}
+
+impl Legend {
+    pub(super) fn new(table: &ImportTable, recipe_folder: &Path, tiles: &Tiles) -> Result<Self, Error> {
+        let is_custom = table.legend.is_some() || !table.glyphs.is_empty();
+        let mut glyphs: Vec<_> = match &table.legend {
+            Some(file) => {
+                let path = recipe_folder.join(file);
+                let file: TagFile = read_text(&path)
+                    .and_then(|text| parse(&path, &text))
+                    .map_err(|problem| Error::setting("legend", problem.to_string()))?;
+                file.tiles.into_iter().map(|(character, tags)| Glyph::tagged(character, tags, table)).collect()
+            }
+            None => {
+                let shapes = Shape::all().map(|shape| (shape.glyph(), Meaning::of(shape)));
+                let own = shapes.chain([('S', Meaning::Spawn), ('G', Meaning::Goal), (' ', Meaning::None)]);
+                let own = own.map(|(character, meaning)| Glyph::own(character, meaning, is_custom));
+                with_tiles(own.collect(), tiles)
+            }
+        };
+        for (key, &meaning) in &table.glyphs {
+            let Ok(character) = key.parse::<char>() else {
+                return Err(Error::setting(key, "a glyph is one character").within("glyphs"));
+            };
+            glyphs.retain(|glyph| glyph.character != character);
+            let note = (meaning == Meaning::Ignore).then(|| format!("left out: {}", quoted(key)));
+            glyphs.push(Glyph { character, meaning: Some(meaning), is_own: false, tags: Vec::new(), note });
+        }
+        glyphs.sort_by_key(|glyph| glyph.character);
+        Ok(Self { glyphs, is_custom })
+    }
+
+    pub(super) fn position(&self, character: char) -> Option<usize> {
+        self.glyphs.binary_search_by_key(&character, |glyph| glyph.character).ok()
+    }
+}
+
+/// Adds the glyphs of a recipe's `[tiles]`, where they are not tileproof's own.
+fn with_tiles(mut glyphs: Vec<Glyph>, tiles: &Tiles) -> Vec<Glyph> {
+    for tile in tiles.iter() {
+        let (character, meaning) = (tile.glyph, Some(Meaning::of(tile.shape)));
+        match glyphs.iter_mut().find(|glyph| glyph.character == character) {
+            None => glyphs.push(Glyph { character, meaning, is_own: false, tags: Vec::new(), note: None }),
+            Some(own) if own.meaning != meaning => {
+                let (taken_as, name) = (own.meaning.map_or("", Meaning::name), quoted(&tile.name));
+                own.note =
+                    Some(format!("`{character}` is {taken_as}, not the tile {name}, unless [import.glyphs] says so"));
+            }
+            Some(_) => {}
+        }
+    }
+    glyphs
+}
+
+impl Glyph {
+    fn own(character: char, meaning: Meaning, beside_custom: bool) -> Self {
+        // Another game's `-` is more often air than a plank.
+        let note = (beside_custom && !"#. SG".contains(character))
+            .then(|| format!("`{character}` is not in [import.glyphs], so it is tileproof's {}", meaning.name()));
+        Self { character, meaning: Some(meaning), is_own: true, tags: Vec::new(), note }
+    }
+
+    fn tagged(character: char, tags: Vec<String>, table: &ImportTable) -> Self {
+        let has = |wanted: &str| tags.iter().any(|tag| tag == wanted);
+        let mapped = Meaning::most_telling(tags.iter().filter_map(|tag| table.properties.get(tag).copied()));
+        let meaning = mapped.or_else(|| match Meaning::most_telling(tags.iter().filter_map(|tag| obvious(tag))) {
+            // It is the shot that hurts: a cannon can be stood on.
+            Some(Meaning::Hazard) if has("cannon") && has("solid") => Some(Meaning::Solid),
+            Some(Meaning::Ladder) if has("rope") => Some(Meaning::Ignore),
+            Some(Meaning::Solid) if has("passable") => None,
+            meaning => meaning,
+        });
+        let described = format!("{} ({})", quoted(&character.to_string()), listed(tags.iter().map(|tag| quoted(tag))));
+        let note = match meaning {
+            Some(Meaning::Ignore) => Some(format!("left out: {described}")),
+            Some(Meaning::Solid) if UNMODELLED_TAGS.into_iter().any(has) => Some(format!("a plain block: {described}")),
+            _ => None,
+        };
+        Self { character, meaning, is_own: false, tags, note }
+    }
+}

@@ -1,0 +1,75 @@
+//! The names that need no mapping. A whole name must match: `Enemy Spawn` is not a spawn.
+
+use tileproof_core::Shape;
+
+use crate::settings::import::Meaning;
+
+const OBVIOUS: [(Meaning, &str); 9] = [
+    (
+        Meaning::Solid,
+        "solid collision collide collider collidable wall ground terrain platform block blocked blocking obstacle",
+    ),
+    (Meaning::OneWay, "oneway onewayplatform plank jumpthrough jumpthru dropthrough semisolid solidtop"),
+    (Meaning::Hazard, "hazard spike lava lethal deadly death kill killzone deathzone damaging danger donttouch"),
+    (Meaning::Ladder, "ladder climbable"),
+    (Meaning::Pickup, "pickup pickupable coin gem collectible collectable"),
+    (Meaning::Spawn, "spawn spawnpoint player playerspawn playerstart spawnplayer start startpoint startposition hero"),
+    (Meaning::Goal, "goal exit finish levelend levelexit endpoint goalflag"),
+    (Meaning::Ignore, "enemy enemie mob monster moving movingplatform"),
+    (
+        Meaning::None,
+        "none air empty passable background bg backdrop foreground fg decor deco decoration scenery sky parallax",
+    ),
+];
+
+/// These say what a cell is made of, which means solid only on a layer of collisions.
+const MATERIALS: &str = "dirt earth stone rock brick metal floor";
+
+/// What `name` means, whatever its case, spacing, plural, number, `is` before it or `layer` after it.
+pub(super) fn obvious(name: &str) -> Option<Meaning> {
+    let word = squeezed(name);
+    let shape = Shape::all().find(|shape| squeezed(shape.name()) == word);
+    shape.map(Meaning::of).or_else(|| OBVIOUS.iter().find(|entry| is_among(&word, entry.1)).map(|entry| entry.0))
+}
+
+/// One game's platform is a block, and the next one's a plank or a lift.
+pub(super) fn is_platform(name: &str) -> bool {
+    is_among(&squeezed(name), "platform")
+}
+
+pub(super) fn is_material(name: &str) -> bool {
+    is_among(&squeezed(name), MATERIALS)
+}
+
+fn squeezed(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn is_among(word: &str, known: &str) -> bool {
+    let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = ["layer", "tiles", "tile"].iter().find_map(|tail| word.strip_suffix(tail)).unwrap_or(word);
+    let forms = [word, stem, stem.strip_prefix("is").unwrap_or(stem)];
+    known.split(' ').any(|known| forms.iter().any(|&form| form == known || form.strip_suffix('s') == Some(known)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spelling_is_forgiven_but_other_words_are_not() {
+        for (name, meaning) in [
+            ("Collision Layer 2", Some(Meaning::Solid)),
+            ("isLethal", Some(Meaning::Hazard)),
+            ("Don't Touch", Some(Meaning::Hazard)),
+            ("slope_r_low", Some(Meaning::SlopeRLow)),
+            ("Moving Platforms", Some(Meaning::Ignore)),
+            ("Player", Some(Meaning::Spawn)),
+            ("Enemy Spawn", None),
+            ("Tile Layer 1", None),
+            ("", None),
+        ] {
+            assert_eq!(obvious(name), meaning, "{name}");
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Reads TMX, TSX and TX files into the documents of the JSON format.
+//!
+//! The `tiled` crate would do most of this, but it unpacks layers without any limit, and reads neither
+//! tiles stored as XML elements, nor JSON tilesets, nor `objectalignment`. Tests use it as a second opinion.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use roxmltree::{Document, Node, ParsingOptions};
+use serde::de::IgnoredAny;
+use tileproof_core::MAX_CELLS;
+
+use super::document::{Chunk, Colliders, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tiles, Tileset};
+use crate::base::problem::{Problem, Result, printable};
+use crate::formats::import::draft::quoted;
+
+const MAX_GROUP_DEPTH: usize = 60;
+
+/// A parsed node takes some 70 bytes, so this many fill the 256 MiB that a file may unpack to.
+const MAX_NODES: u32 = 1 << 22;
+
+#[derive(Clone, Copy)]
+pub(super) struct Element<'a> {
+    node: Node<'a, 'a>,
+    origin: &'a Path,
+}
+
+/// Parses a file whose root must be `<root>`, and hands that to `read`.
+pub(super) fn parse<T>(origin: &Path, text: &str, root: &str, read: fn(Element) -> Result<T>) -> Result<T> {
+    // Early versions of Tiled wrote a DOCTYPE line. Entities would let a small file grow without end.
+    let options =
+        ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), nodes_limit: MAX_NODES, ..Default::default() };
+    let start = text.len() - text.trim_start().len();
+    let document = Document::parse_with_options(&text[start..], options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => {
+            Problem::in_file(origin, "it unpacks to more than the limit of 256 MiB; save its layers as CSV or base64")
+        }
+        _ => Problem::in_file(origin, format_args!("this is not well-formed XML: {}", printable(&error.to_string()))),
+    })?;
+    let element = Element { node: document.root_element(), origin };
+    if element.tag() != root {
+        return Err(element.fault(format!("this is a {}, not a Tiled `{root}`", quoted(element.tag()))));
+    }
+    read(element)
+}
+
+impl<'a> Element<'a> {
+    fn tag(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    fn fault(self, cause: String) -> Problem {
+        let start = self.node.range().start;
+        Problem::at(self.origin, self.node.document().input_text(), start..start, cause)
+    }
+
+    fn elements(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    fn children(self, tag: &'static str) -> impl Iterator<Item = Self> {
+        self.elements().filter(move |child| child.tag() == tag)
+    }
+
+    fn child(self, tag: &'static str) -> Option<Self> {
+        self.children(tag).next()
+    }
+
+    fn optional<T: FromStr>(self, name: &str) -> Result<Option<T>> {
+        let parse = |text: &str| text.parse().map_err(|_| self.fault(format!("`{name}` cannot be {}", quoted(text))));
+        self.node.attribute(name).map(parse).transpose()
+    }
+
+    fn or_default<T: FromStr + Default>(self, name: &str) -> Result<T> {
+        Ok(self.optional(name)?.unwrap_or_default())
+    }
+
+    fn required<T: FromStr>(self, name: &str) -> Result<T> {
+        self.optional(name)?.ok_or_else(|| self.fault(format!("this {} has no `{name}`", quoted(self.tag()))))
+    }
+
+    fn text(self) -> String {
+        self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect()
+    }
+
+    fn properties(self) -> Properties {
+        let all = self.child("properties").into_iter().flat_map(|list| list.node.descendants());
+        let is_plain =
+            |node: &Node| node.has_tag_name("property") && !matches!(node.attribute("type"), Some("class" | "list"));
+        let entry = |node: Node| {
+            let value = node.attribute("value").or(node.text()).unwrap_or_default();
+            (node.attribute("name").unwrap_or_default().to_owned(), value.to_owned())
+        };
+        Properties(all.filter(is_plain).map(entry).collect())
+    }
+}
+
+pub(super) fn map(map: Element) -> Result<Map> {
+    Ok(Map {
+        orientation: map.optional("orientation")?,
+        width: map.required("width")?,
+        height: map.required("height")?,
+        tilewidth: map.required("tilewidth")?,
+        tileheight: map.required("tileheight")?,
+        infinite: matches!(map.node.attribute("infinite"), Some("1" | "true")),
+        tilesets: map.children("tileset").map(tileset).collect::<Result<_>>()?,
+        layers: layers(map, 0)?,
+    })
+}
+
+fn layers(parent: Element, depth: usize) -> Result<Vec<Layer>> {
+    if depth > MAX_GROUP_DEPTH {
+        return Err(parent.fault(format!("groups are nested past the limit of {MAX_GROUP_DEPTH}")));
+    }
+    let is_layer = |child: &Element| matches!(child.tag(), "layer" | "objectgroup" | "imagelayer" | "group");
+    parent.elements().filter(is_layer).map(|child| layer(child, depth)).collect()
+}
+
+fn layer(element: Element, depth: usize) -> Result<Layer> {
+    let mut layer = Layer {
+        kind: if element.tag() == "layer" { "tilelayer" } else { element.tag() }.to_owned(),
+        name: element.or_default("name")?,
+        class: element.or_default("class")?,
+        properties: element.properties(),
+        offsetx: element.or_default("offsetx")?,
+        offsety: element.or_default("offsety")?,
+        parallaxx: element.optional("parallaxx")?,
+        parallaxy: element.optional("parallaxy")?,
+        width: element.optional("width")?,
+        height: element.optional("height")?,
+        objects: element.children("object").map(object).collect::<Result<_>>()?,
+        layers: layers(element, depth + 1)?,
+        ..Layer::default()
+    };
+    let Some(stored) = element.child("data") else { return Ok(layer) };
+    let encoding = stored.node.attribute("encoding");
+    (layer.x, layer.y) = (element.or_default("x")?, element.or_default("y")?);
+    layer.compression = stored.or_default("compression")?;
+    for chunk in stored.children("chunk") {
+        let (x, y, width, height) =
+            (chunk.required("x")?, chunk.required("y")?, chunk.required("width")?, chunk.required("height")?);
+        layer.chunks.push(Chunk { x, y, width, height, data: data(chunk, encoding)? });
+    }
+    let is_blank = stored.child("tile").is_none() && stored.text().trim().is_empty();
+    if !is_blank {
+        layer.data = Some(data(stored, encoding)?);
+    }
+    Ok(layer)
+}
+
+fn data(holder: Element, encoding: Option<&str>) -> Result<Data> {
+    let gid = |field: &str| {
+        field.trim().parse().map_err(|_| holder.fault(format!("{} is not a tile id", quoted(field.trim()))))
+    };
+    match encoding {
+        None => holder.children("tile").map(|tile| tile.or_default("gid")).collect::<Result<_>>().map(Data::Gids),
+        // One past the limit is enough for the layer to be refused.
+        Some("csv") => holder
+            .text()
+            .split([',', '\n'])
+            .filter(|field| !field.trim().is_empty())
+            .take(MAX_CELLS + 1)
+            .map(gid)
+            .collect::<Result<_>>()
+            .map(Data::Gids),
+        Some("base64") => Ok(Data::Base64(holder.text())),
+        Some(other) => Err(holder.fault(format!("the encoding {} is not `csv` or `base64`", quoted(other)))),
+    }
+}
+
+fn object(object: Element) -> Result<Object> {
+    let points = |tag| {
+        let read = |outline: Element| {
+            let point = |pair: &str| {
+                let (x, y) = pair.split_once(',')?;
+                Some(Point { x: x.parse().ok()?, y: y.parse().ok()? })
+            };
+            let points: Option<_> = outline.required::<String>("points")?.split_whitespace().map(point).collect();
+            points.ok_or_else(|| outline.fault("`points` must be pairs such as `0,0 16,0`".to_owned()))
+        };
+        object.child(tag).map(read).transpose()
+    };
+    Ok(Object {
+        template: object.optional("template")?,
+        name: object.optional("name")?,
+        kind: object.optional("type")?,
+        class: object.optional("class")?,
+        gid: object.optional("gid")?,
+        x: object.or_default("x")?,
+        y: object.or_default("y")?,
+        width: object.optional("width")?,
+        height: object.optional("height")?,
+        rotation: object.optional("rotation")?,
+        ellipse: object.child("ellipse").is_some(),
+        capsule: object.child("capsule").is_some(),
+        text: object.child("text").map(|_| IgnoredAny),
+        polygon: points("polygon")?,
+        polyline: points("polyline")?,
+        properties: object.properties(),
+    })
+}
+
+pub(super) fn tileset(tileset: Element) -> Result<Tileset> {
+    Ok(Tileset {
+        firstgid: tileset.or_default("firstgid")?,
+        source: tileset.optional("source")?,
+        name: tileset.or_default("name")?,
+        tilewidth: tileset.or_default("tilewidth")?,
+        tileheight: tileset.or_default("tileheight")?,
+        objectalignment: tileset.or_default("objectalignment")?,
+        tiles: Tiles::List(tileset.children("tile").map(tile).collect::<Result<_>>()?),
+        ..Tileset::default()
+    })
+}
+
+fn tile(tile: Element) -> Result<Tile> {
+    let colliders = tile.children("objectgroup").flat_map(|group| group.children("object"));
+    let image_size = |side| tile.child("image").map_or(Ok(None), |image| image.optional(side));
+    Ok(Tile {
+        id: tile.required("id")?,
+        kind: tile.or_default("type")?,
+        class: tile.or_default("class")?,
+        imagewidth: image_size("width")?,
+        imageheight: image_size("height")?,
+        properties: tile.properties(),
+        objectgroup: Some(Colliders { objects: colliders.map(object).collect::<Result<_>>()? }),
+    })
+}
+
+pub(super) fn template(template: Element) -> Result<Template> {
+    let shown = template.child("object").ok_or_else(|| template.fault("this template has no object".to_owned()))?;
+    Ok(Template { tileset: template.child("tileset").map(tileset).transpose()?, object: object(shown)? })
+}

@@ -1,0 +1,83 @@
+//! The `[body]` table.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tileproof_core::Error;
+use tileproof_core::body::{Body, BodySettings};
+
+use super::set_given;
+
+/// The character that levels are proved for, in pixels and seconds.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BodyTable {
+    /// Physics ticks in a second.
+    hz: Option<u32>,
+    /// The side of a cell.
+    tile_size: Option<f64>,
+    /// The width of its box.
+    width: Option<f64>,
+    /// The height of its box.
+    height: Option<f64>,
+    /// Its top speed.
+    run_speed: Option<f64>,
+    /// Speeding up on the ground, in px/s².
+    ground_accel: Option<f64>,
+    /// Slowing down on the ground, in px/s².
+    ground_decel: Option<f64>,
+    /// Speeding up in the air, in px/s².
+    air_accel: Option<f64>,
+    /// Slowing down in the air, in px/s².
+    air_decel: Option<f64>,
+    /// Gravity on the way up, in px/s².
+    gravity: Option<f64>,
+    /// Gravity on the way down, in px/s².
+    fall_gravity: Option<f64>,
+    /// Its top speed in a fall.
+    max_fall: Option<f64>,
+    /// The upward speed that a jump starts with.
+    jump_speed: Option<f64>,
+    /// In place of `jump_speed`: how high a full jump lifts the feet.
+    jump_height: Option<f64>,
+    /// In place of `gravity`, with `jump_height`: how long a full jump rises for.
+    time_to_apex: Option<f64>,
+    /// From 0 to 1: the share of its upward speed that a jump keeps when the button is let go.
+    jump_cut: Option<f64>,
+    /// How long after leaving the ground it can still jump.
+    coyote_time: Option<f64>,
+    /// How long an early press is remembered.
+    jump_buffer: Option<f64>,
+    /// 1 for a double jump.
+    air_jumps: Option<u32>,
+    /// Its top speed down a wall that it steers into; 0 is off.
+    wall_slide_speed: Option<f64>,
+    /// A wall jump's speed away from the wall. With `wall_jump_y` also 0, there are no wall jumps.
+    wall_jump_x: Option<f64>,
+    /// A wall jump's upward speed.
+    wall_jump_y: Option<f64>,
+    /// How long it cannot steer after a wall jump.
+    wall_jump_lock: Option<f64>,
+    /// Its speed on ladders; 0 is off.
+    climb_speed: Option<f64>,
+}
+
+impl BodyTable {
+    pub(super) fn build(&self) -> Result<Body, Error> {
+        let mut settings = BodySettings::default();
+        set_given!(settings, self; hz, tile_size, width, height, run_speed, climb_speed);
+        set_given!(settings, self; ground_accel, ground_decel, air_accel, air_decel, gravity, max_fall);
+        set_given!(settings, self; jump_speed, jump_cut, coyote_time, jump_buffer, air_jumps);
+        set_given!(settings, self; wall_slide_speed, wall_jump_x, wall_jump_y, wall_jump_lock);
+        let both = |key, other| Err(Error::setting(key, format!("this sets `{other}`, so give only one of the two")));
+        match (self.jump_height, self.time_to_apex) {
+            (None, None) => {}
+            (None, Some(_)) => return Err(Error::setting("time_to_apex", "give `jump_height` with it")),
+            (Some(_), _) if self.jump_speed.is_some() => return both("jump_height", "jump_speed"),
+            (Some(_), Some(_)) if self.gravity.is_some() => return both("time_to_apex", "gravity"),
+            (Some(height), time_to_apex) => settings.set_jump(height, time_to_apex)?,
+        }
+        // Last, since `time_to_apex` scales the default.
+        set_given!(settings, self; fall_gravity);
+        Body::new(&settings)
+    }
+}

@@ -1,0 +1,144 @@
+//! The `[import]` table of a recipe, as it is typed.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tileproof_core::Shape;
+
+/// What the things in a level file mean. Obvious names need no entry, and an entry overrules them.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ImportTable {
+    /// Where the player starts, whatever the file says: `[x, y]`, "leftmost ground" or "rightmost ground".
+    pub spawn: Option<Place>,
+    /// Where the level ends, whatever the file says: the same choices, or "left edge", "right edge",
+    /// "top edge" or "bottom edge".
+    pub goal: Option<Place>,
+    /// For text levels, a JSON file that gives each glyph a list of tags, as in the Video Game Level Corpus.
+    /// The path is relative to the recipe. It replaces tileproof's own glyphs.
+    pub legend: Option<PathBuf>,
+    /// For text levels, the meaning of single characters, added to the legend.
+    pub glyphs: BTreeMap<String, Meaning>,
+    /// By the name of a Tiled or LDtk layer, or of a group of layers.
+    pub layers: BTreeMap<String, Meaning>,
+    /// By a tile's or object's property (`collides`, `kind=spike`), a tile's class, or a legend's or LDtk's tag.
+    pub properties: BTreeMap<String, Meaning>,
+    /// By tile id: `7`, `1..=40`, a comma list, `*` for the rest, or `TILESET:3` for an id within one tileset.
+    pub ids: BTreeMap<String, Meaning>,
+    /// By LDtk IntGrid value: its name, or numbers as in `ids`, with `LAYER:2` for one layer's.
+    pub values: BTreeMap<String, Meaning>,
+    /// By the name or class of a Tiled object or an LDtk entity.
+    pub objects: BTreeMap<String, Meaning>,
+    /// The levels to read from an LDtk project. All of them, if this is empty.
+    pub levels: Vec<String>,
+}
+
+/// A spawn or goal that the recipe places.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a cell such as [3, 17], or words such as \"leftmost ground\"")]
+#[non_exhaustive]
+pub enum Place {
+    /// A column and a row, counted as the level's editor counts them.
+    Cell([i32; 2]),
+    /// Words such as "leftmost ground" or "right edge".
+    Words(String),
+}
+
+/// What something in a level file is to the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Meaning {
+    /// Air or decoration.
+    None,
+    /// A full block.
+    Solid,
+    /// A plank.
+    OneWay,
+    /// Kills on overlap.
+    Hazard,
+    /// A 45° ramp, high on the right.
+    SlopeR,
+    /// A 45° ramp, high on the left.
+    SlopeL,
+    /// The lower cell of a two-cell ramp that is high on the right.
+    SlopeRLow,
+    /// The upper cell of a two-cell ramp that is high on the right.
+    SlopeRHigh,
+    /// The upper cell of a two-cell ramp that is high on the left.
+    SlopeLHigh,
+    /// The lower cell of a two-cell ramp that is high on the left.
+    SlopeLLow,
+    /// Can be climbed.
+    Ladder,
+    /// Something to collect.
+    Pickup,
+    /// Where the player starts.
+    Spawn,
+    /// Where the level ends.
+    Goal,
+    /// It matters in the game but not in the model, like an enemy. Read as air, and named in the output.
+    Ignore,
+    /// For a layer only: each tile's own id or properties decide.
+    ByTile,
+}
+
+/// A key that differs from `name` only in case counts too: passing over it would leave the name to be guessed.
+pub(crate) fn look_up(mapping: &BTreeMap<String, Meaning>, name: &str) -> Option<Meaning> {
+    let in_any_case = || mapping.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, meaning)| meaning);
+    mapping.get(name).or_else(in_any_case).copied()
+}
+
+const SHAPES: [(Meaning, Shape); 12] = [
+    (Meaning::None, Shape::None),
+    (Meaning::Solid, Shape::Solid),
+    (Meaning::OneWay, Shape::OneWay),
+    (Meaning::Hazard, Shape::Hazard),
+    (Meaning::SlopeR, Shape::SlopeR),
+    (Meaning::SlopeL, Shape::SlopeL),
+    (Meaning::SlopeRLow, Shape::SlopeRLow),
+    (Meaning::SlopeRHigh, Shape::SlopeRHigh),
+    (Meaning::SlopeLHigh, Shape::SlopeLHigh),
+    (Meaning::SlopeLLow, Shape::SlopeLLow),
+    (Meaning::Ladder, Shape::Ladder),
+    (Meaning::Pickup, Shape::Pickup),
+];
+
+impl Meaning {
+    pub(crate) fn of(shape: Shape) -> Self {
+        SHAPES.iter().find(|pair| pair.1 == shape).map_or(Self::None, |pair| pair.0)
+    }
+
+    /// Markers, and what is left out, are air.
+    pub(crate) fn shape(self) -> Shape {
+        SHAPES.iter().find(|pair| pair.0 == self).map_or(Shape::None, |pair| pair.1)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Spawn => "spawn",
+            Self::Goal => "goal",
+            Self::Ignore => "ignore",
+            Self::ByTile => "by_tile",
+            _ => self.shape().name(),
+        }
+    }
+
+    /// Of several things said about one tile, the one that says most: a tile that collides and is lethal is a hazard.
+    pub(crate) fn most_telling(meanings: impl IntoIterator<Item = Self>) -> Option<Self> {
+        meanings.into_iter().max_by_key(|meaning| match meaning {
+            Self::None | Self::ByTile => 0,
+            Self::Pickup => 1,
+            Self::Solid => 2,
+            Self::OneWay => 3,
+            Self::Ladder => 4,
+            Self::Hazard => 6,
+            Self::Spawn | Self::Goal => 7,
+            Self::Ignore => 8,
+            _ramp => 5,
+        })
+    }
+}

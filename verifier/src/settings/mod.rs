@@ -1,0 +1,88 @@
+//! The one parser of recipes: from TOML to the core's settings.
+//!
+//! The `probe` crate compiles this folder too, for targets such as wasm32. So it opens no files, and uses nothing of
+//! this crate but `base::problem` and `checks`.
+
+mod body;
+mod budget;
+mod built_in;
+mod checks;
+mod document;
+mod external;
+mod generators;
+mod glyphs;
+pub(crate) mod import;
+mod layers;
+mod noise;
+mod steps;
+mod table;
+mod tiles;
+mod tiling;
+
+pub(crate) use budget::{Budget, nanoseconds};
+pub(crate) use built_in::{BUILT_IN, built_in};
+pub(crate) use document::Document;
+pub(crate) use external::{CommandTable, FilesTable};
+pub(crate) use glyphs::from_glyphs;
+pub(crate) use table::{GeneratorTable, NOT_ABOUT_MAPS, RecipeTable, SeedsValue, each};
+use table::{VERSION, set_given};
+use tileproof_core::tiling::Tiling;
+use tileproof_core::{Error, Pipeline, Tile};
+pub(crate) use tiles::{TileRef, Tiles};
+pub(crate) use tiling::RuleFiles;
+
+use crate::base::problem::Result;
+use crate::checks::Checks;
+
+/// A generator that runs in this process, with its steps and layers.
+pub(crate) struct Built {
+    pub(crate) pipeline: Pipeline,
+    /// The tiles that must stay one area.
+    pub(crate) walkable: Vec<Tile>,
+    /// The generator again, if it has adjacency rules.
+    pub(crate) tiling: Option<Tiling>,
+}
+
+impl RecipeTable {
+    pub(crate) fn read(document: &Document) -> Result<Self> {
+        document.check_version("recipe", VERSION)?;
+        document.read(&["generator", "steps"])
+    }
+
+    pub(crate) fn generator(&self) -> Result<&GeneratorTable, Error> {
+        let cause = "the recipe has no [generator] table; `tileproof init` writes an example";
+        self.generator.as_ref().ok_or_else(|| Error::setting("", cause))
+    }
+
+    pub(crate) fn tiles(&self) -> Result<Tiles, Error> {
+        Tiles::new(&self.tiles).map_err(|error| error.within("tiles"))
+    }
+
+    /// Levels that are `always_proved`, and the platformer generator's, get the default body if there is no other.
+    pub(crate) fn checks(&self, always_proved: bool) -> Result<Checks, Error> {
+        let needs_body = always_proved || matches!(self.generator, Some(GeneratorTable::Platformer(_)));
+        let body = self.body.as_ref().map(|body| body.build()).transpose().map_err(|error| error.within("body"))?;
+        self.checks.build(body.or_else(|| needs_body.then(Default::default))).map_err(|error| error.within("checks"))
+    }
+
+    pub(crate) fn build(&self, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Built, Error> {
+        let (mut walkable, mut tiling) = (Vec::new(), None);
+        let mut tiled = |generator: Tiling| Pipeline::new(tiling.insert(generator).clone());
+        let pipeline = match self.generator()? {
+            GeneratorTable::Noise(table) => table.build(tiles).map(Pipeline::new),
+            GeneratorTable::Topdown(table) => {
+                table.build(tiles).inspect(|map| walkable.clone_from(&map.walkable)).map(Pipeline::new)
+            }
+            GeneratorTable::Platformer(table) => table.build(tiles).map(Pipeline::new),
+            GeneratorTable::Wfc(table) => table.build(tiles, files).map(&mut tiled),
+            GeneratorTable::Dfs(table) => table.build(tiles, files).map(&mut tiled),
+            GeneratorTable::Command(_) | GeneratorTable::Files(_) => Err(Error::setting("kind", "is not built in")),
+        };
+        let mut pipeline = pipeline.map_err(|error| error.within("generator"))?;
+        pipeline.shapes = tiles.shapes();
+        pipeline.steps = each("steps", &self.steps, |step| step.build(tiles))?;
+        pipeline.layers = each("layers", &self.layers, |layer| layer.build(tiles))?;
+        pipeline.validate()?;
+        Ok(Built { walkable: steps::walkable_after(&pipeline, walkable), pipeline, tiling })
+    }
+}

@@ -1,0 +1,136 @@
+//! The top of a recipe file. The doc comments of all tables become the JSON Schema's descriptions.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tileproof_core::{Compat, Error};
+
+use super::body::BodyTable;
+use super::budget::BudgetTable;
+use super::checks::ChecksTable;
+use super::external::{CommandTable, FilesTable};
+use super::generators::{NoiseMapTable, PlatformerTable, TopDownTable};
+use super::import::ImportTable;
+use super::layers::LayerTable;
+use super::steps::StepTable;
+use super::tiles::TileTable;
+use super::tiling::{DfsTable, WfcTable};
+
+/// The newest recipe format.
+pub(super) const VERSION: i64 = 1;
+
+/// How to make levels, and what to check in them.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "tileproof recipe")]
+pub(crate) struct RecipeTable {
+    /// The recipe format. It is 1, also when left out.
+    #[serde(rename = "version")]
+    #[schemars(range(min = 1, max = VERSION))]
+    _version: Option<u32>,
+    /// Its name in reports and locks. The file's name unless given.
+    pub(crate) name: Option<String>,
+    /// The seeds to run, such as "1..=10000".
+    pub(crate) seeds: Option<SeedsValue>,
+    /// Whose random draws to follow.
+    #[serde(default)]
+    pub(crate) compat: CompatName,
+    /// The tiles, by name.
+    #[serde(default)]
+    pub(crate) tiles: BTreeMap<String, TileTable>,
+    /// Where levels come from.
+    pub(crate) generator: Option<GeneratorTable>,
+    /// Changes to the generator's grid, made in order.
+    #[serde(default)]
+    pub(crate) steps: Vec<StepTable>,
+    /// What the game draws, bottom first.
+    #[serde(default)]
+    pub(crate) layers: Vec<LayerTable>,
+    /// The platformer character. With this table, even an empty one, levels are proved.
+    pub(crate) body: Option<BodyTable>,
+    /// Further checks of proved levels.
+    #[serde(default)]
+    pub(crate) checks: ChecksTable,
+    /// What the layers, tiles and objects of level files mean.
+    #[serde(default)]
+    pub(crate) import: ImportTable,
+    /// Time limits for `tileproof bench`.
+    #[serde(default)]
+    pub(crate) budget: BudgetTable,
+}
+
+/// The keys that cannot change a map. Locks rest on this list, so it gains only keys that are new themselves.
+pub(crate) const NOT_ABOUT_MAPS: [&str; 5] = ["name", "seeds", "body", "checks", "budget"];
+
+// A new key stops here: add it to the second line if it can change a map, or else to the first and to the list above.
+const _: fn(RecipeTable) = |table| {
+    #[rustfmt::skip]
+    let RecipeTable {
+        name: _, seeds: _, body: _, checks: _, budget: _,
+        _version, compat: _, tiles: _, generator: _, steps: _, layers: _, import: _,
+    } = table;
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected seeds in quotes, such as \"1..=1000\", or a list of whole numbers")]
+pub(crate) enum SeedsValue {
+    Text(String),
+    One(u64),
+    List(Vec<u64>),
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum CompatName {
+    /// ChaCha8, with a stream for the generator and one for each step.
+    #[default]
+    Default,
+    /// The maps of the njin engine.
+    Njin,
+}
+
+impl From<CompatName> for Compat {
+    fn from(name: CompatName) -> Self {
+        match name {
+            CompatName::Default => Self::Default,
+            CompatName::Njin => Self::Njin,
+        }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(tag = "kind", deny_unknown_fields)]
+pub(crate) enum GeneratorTable {
+    /// Tiles by bands of a noise field.
+    Noise(Box<NoiseMapTable>),
+    /// Biomes by height and moisture.
+    Topdown(Box<TopDownTable>),
+    /// A side view with pits, ramps, caves and planks.
+    Platformer(Box<PlatformerTable>),
+    /// Wave Function Collapse.
+    Wfc(Box<WfcTable>),
+    /// Depth-first tiling in column order.
+    Dfs(Box<DfsTable>),
+    /// Your own program.
+    Command(Box<CommandTable>),
+    /// Level files.
+    Files(Box<FilesTable>),
+}
+
+/// Builds each entry of the list `key`, placing an error at its entry.
+pub(crate) fn each<T, U>(key: &str, items: &[T], build: impl Fn(&T) -> Result<U, Error>) -> Result<Vec<U>, Error> {
+    let placed = |(index, item)| build(item).map_err(|error| error.within(format_args!("{key}.{index}")));
+    items.iter().enumerate().map(placed).collect()
+}
+
+/// Copies the named keys that a table gives over the settings' defaults.
+macro_rules! set_given {
+    ($settings:ident, $table:expr; $($key:ident),+) => {
+        $(if let Some(value) = $table.$key {
+            $settings.$key = value.into();
+        })+
+    };
+}
+pub(super) use set_given;

@@ -1,0 +1,129 @@
+//! The `[generator.rules]` table.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tileproof_core::tiling::Rules;
+use tileproof_core::{Error, Grid, Tile};
+
+use super::names::Names;
+use crate::base::problem::Problem;
+use crate::settings::{TileRef, Tiles, each, from_glyphs};
+
+/// Reads the files that rules name, from the recipe's folder.
+pub(crate) trait RuleFiles {
+    fn rules(&self, file: &Path, subset: Option<&str>) -> Result<Rules, Problem>;
+
+    /// `None` if `sample` is not the name of a file.
+    fn sample(&self, sample: &str) -> Result<Option<Grid>, Problem>;
+}
+
+/// Give one source: `sample`, `sockets`, `right` with `down`, or `file`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RulesTable {
+    /// A map to learn from: rows of the glyphs in [tiles], or the name of a map file.
+    sample: Option<String>,
+    /// Whether the sample's opposite edges touch.
+    sample_periodic: Option<bool>,
+    /// Tiles that may touch where their sockets are equal.
+    sockets: Option<Vec<SocketsTable>>,
+    /// The [left, right] pairs that may lie side by side.
+    right: Option<Vec<Vec<TileRef>>>,
+    /// The [upper, lower] pairs that may lie one above the other.
+    down: Option<Vec<Vec<TileRef>>>,
+    /// A rules.xml, or a tileset of mxgmn's WaveFunctionCollapse.
+    file: Option<PathBuf>,
+    /// Which of the tileset's subsets to use.
+    subset: Option<String>,
+    /// Weights by tile, in place of those that the source gives.
+    #[serde(default)]
+    weights: BTreeMap<String, f32>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SocketsTable {
+    tile: TileRef,
+    /// How often it is chosen, beside the others. 1 unless given.
+    weight: Option<f32>,
+    /// Its sockets: up, right, down, left.
+    edges: Vec<Socket>,
+}
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a socket's name in quotes, or a whole number")]
+enum Socket {
+    Name(String),
+    Number(i64),
+}
+
+impl RulesTable {
+    pub(super) fn build(&self, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Rules, Error> {
+        if self.sample_periodic.is_some() && self.sample.is_none() {
+            return Err(Error::setting("sample_periodic", "this goes only with `sample`"));
+        }
+        if self.subset.is_some() && self.file.is_none() {
+            return Err(Error::setting("subset", "this goes only with `file`"));
+        }
+        let rules = match (&self.sample, &self.sockets, (&self.right, &self.down), &self.file) {
+            (Some(sample), None, (None, None), None) => self.learn(sample, tiles, files)?,
+            (None, Some(sockets), (None, None), None) => from_sockets(sockets, tiles)?,
+            (None, None, (Some(right), Some(down)), None) => from_pairs(right, down, tiles)?,
+            (None, None, (None, None), Some(file)) => {
+                files.rules(file, self.subset.as_deref()).map_err(under("file"))?
+            }
+            _ => {
+                return Err(Error::setting(
+                    "",
+                    "give exactly one of `sample`, `sockets`, `right` with `down`, and `file`",
+                ));
+            }
+        };
+        let mut rules = rules.named(tiles.iter().map(|tile| (tile.id, &tile.name)));
+        for (name, &weight) in &self.weights {
+            let is_declared = tiles.iter().any(|tile| tile.name == *name);
+            let id = name.parse().ok().filter(|_| !is_declared);
+            let found =
+                Names { tiles, rules: &rules }.resolve(&id.map_or_else(|| TileRef::Name(name.clone()), TileRef::Id));
+            let weighted = found.and_then(|found| rules.weighted(found.into_iter().map(|tile| (tile, weight))));
+            rules = weighted.map_err(|error| error.within(name).within("weights"))?;
+        }
+        Ok(rules)
+    }
+
+    fn learn(&self, sample: &str, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Rules, Error> {
+        let grid = match files.sample(sample).map_err(under("sample"))? {
+            Some(grid) => grid,
+            None => from_glyphs(sample, tiles).map_err(|error| Error::setting("sample", error.to_string()))?,
+        };
+        Rules::from_sample(&grid, self.sample_periodic.unwrap_or(false)).map_err(|error| error.within("sample"))
+    }
+}
+
+fn under(key: &str) -> impl FnOnce(Problem) -> Error {
+    move |problem| Error::setting(key, problem.to_string())
+}
+
+fn from_sockets(tables: &[SocketsTable], tiles: &Tiles) -> Result<Rules, Error> {
+    let tiles = each("sockets", &tables.iter().collect::<Vec<_>>(), |&table| {
+        let [up, right, down, left] = &table.edges[..] else {
+            return Err(Error::setting("edges", "write four sockets: up, right, down, left"));
+        };
+        Ok((tiles.resolve("tile", &table.tile)?, table.weight.unwrap_or(1.0), [up, right, down, left]))
+    })?;
+    Rules::from_sockets(&tiles).map_err(|error| error.within("sockets"))
+}
+
+/// The tiles are those that the pairs name, by rising id, so that the order of the pairs changes no map.
+fn from_pairs(right: &[Vec<TileRef>], down: &[Vec<TileRef>], tiles: &Tiles) -> Result<Rules, Error> {
+    let pair = |pair: &Vec<TileRef>| match &pair[..] {
+        [first, second] => Ok((tiles.resolve("0", first)?, tiles.resolve("1", second)?)),
+        _ => Err(Error::setting("", "write two tiles")),
+    };
+    let (right, down) = (each("right", right, pair)?, each("down", down, pair)?);
+    let named: BTreeSet<Tile> = right.iter().chain(&down).flat_map(|&(first, second)| [first, second]).collect();
+    Rules::from_pairs(named.into_iter().map(|tile| (tile, 1.0)), right, down)
+}
