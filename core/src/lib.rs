@@ -6,14 +6,14 @@
 // The one way to walk a hash table that `clippy.toml` cannot ban.
 #![warn(clippy::iter_over_hash_type)]
 
-pub mod audit;
-pub mod body;
+// A module uses only those above it. `verifier/tests/layers.rs` holds that.
 #[doc(hidden)]
 pub mod build;
-mod make;
 mod map;
-pub mod prove;
-mod refute;
+mod make;
+mod play;
+mod decide;
+mod platformer;
 
 pub use make::generator::Generator;
 pub use make::pipeline::{Pipeline, Stage};
@@ -28,3 +28,46 @@ pub use map::level::{Layer, Level};
 pub use map::scratch::{Counters, Scratch};
 pub use map::shape::{Shape, Shapes};
 pub use map::simd;
+
+/// The platformer character that proofs are about, in exact integer arithmetic. `docs/body.md` defines it.
+///
+/// ```
+/// use tileproof_core::Level;
+/// use tileproof_core::body::{Body, Outcome};
+///
+/// let level = Level::from_text("S....G\n##..##")?;
+/// let body = Body::default();
+/// assert_eq!(body.replay(&level, &"60R".parse()?)?.finish().outcome, Outcome::Dead);
+/// assert_eq!(body.replay(&level, &"14R 20RJ 26R".parse()?)?.finish().outcome, Outcome::Won);
+/// # Ok::<(), tileproof_core::Error>(())
+/// ```
+pub mod body {
+    pub use crate::platformer::body::{Body, BodySettings, Replay};
+    pub use crate::play::game::Outcome;
+    pub use crate::play::inputs::{Inputs, Keys};
+    pub use crate::play::playback::Frame;
+}
+
+/// Says whether a body can finish a level, with evidence.
+pub mod prove {
+    pub use crate::platformer::prover::Prover;
+    pub use crate::play::verdict::{Cause, CauseKind, Verdict};
+}
+
+/// The checks beyond the verdict, and what a picture of a level's reach needs. `docs/checks.md` describes them.
+pub mod audit {
+    pub use crate::decide::audit::{Audit, MissedJump, Survey};
+    pub use crate::platformer::abilities::Abilities;
+    pub use crate::platformer::prover::survey;
+}
+
+/// What the `tileproof` crate shares with this one. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::decide::character::{Appearance, Character, Precision, Reach, Setup};
+    pub use crate::decide::solver::{Frames, Solver};
+    pub use crate::map::flood::{Next, flood};
+    pub use crate::platformer::prover::platformer;
+    pub use crate::play::game::{Game, Moves};
+    pub use crate::play::pose::{Pose, Scale};
+}

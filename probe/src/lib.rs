@@ -67,7 +67,7 @@ fn reply(question: &str, name: &str, sets: &[&str], seeds: &[u32]) -> Result<Str
     sets.iter().filter(|word| **word != "--set").try_for_each(|set| document.set(set))?;
     let (table, place) = (RecipeTable::read(&document)?, |error| document.place(&error));
     let pipeline = table.tiles().and_then(|tiles| table.build(&tiles, &NoFiles)).map_err(place)?.pipeline;
-    let prover = table.checks(false).map_err(place)?.prover.filter(|_| question == "verdicts");
+    let solver = table.checks(false).map_err(place)?.solver.filter(|_| question == "verdicts");
     let (level, scratch, mut text) = (&mut Level::default(), &mut Scratch::default(), String::new());
     for &seed in seeds {
         let made =
@@ -78,7 +78,8 @@ fn reply(question: &str, name: &str, sets: &[&str], seeds: &[u32]) -> Result<Str
             // After an error, the stages that were reached are the answer.
             _ if question == "stages" => continue,
             Ok(()) => {
-                let verdict = prover.as_ref().map(|prover| prover.prove(level, scratch));
+                let mut verdict = None;
+                solver.iter().for_each(|solver| solver.prove_into(level, scratch, verdict.get_or_insert_default()));
                 map_line(seed.into(), level.digest(scratch), verdict.as_ref())
             }
             Err(error) => error_line(seed.into(), kind_name(&error), &error.to_string()),

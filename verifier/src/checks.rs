@@ -1,14 +1,16 @@
 //! What is asked of a finished level: a level goes in, a verdict and findings come out.
 
+use std::sync::Arc;
+
 use tileproof_core::audit::Audit;
-use tileproof_core::body::{Inputs, Outcome};
-use tileproof_core::prove::{Prover, Verdict};
+use tileproof_core::internal::Solver;
+use tileproof_core::prove::Verdict;
 use tileproof_core::{Finding, FindingKind, Level, Scratch, Tile, promises};
 
 #[derive(Clone, Default)]
 pub(crate) struct Checks {
-    /// Without one, levels are only valid or invalid.
-    pub(crate) prover: Option<Prover>,
+    /// The character, whichever it is. Without one, levels are only valid or invalid.
+    pub(crate) solver: Option<Arc<dyn Solver>>,
     pub(crate) audit: Audit,
     /// The window below which a press is tight, also while that check is off.
     pub(crate) tight_jump_ticks: u32,
@@ -37,15 +39,15 @@ impl Checks {
         if !self.walkable.is_empty() {
             promises::check_connected(level, &self.walkable, scratch, findings);
         }
-        if let Some((prover, verdict)) = self.prover.as_ref().zip(verdict) {
-            self.audit.run(prover, level, verdict, scratch, findings);
+        if let Some((solver, verdict)) = self.solver.as_ref().zip(verdict) {
+            solver.audit(&self.audit, level, verdict, scratch, findings);
         }
     }
 
     /// Of those that are on: `reachability`, and the kind of finding that each of the others makes.
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
         let all = [
-            ("reachability", self.prover.is_some()),
+            ("reachability", self.solver.is_some()),
             (FindingKind::Disconnected.name(), !self.walkable.is_empty()),
             (FindingKind::SoftLock.name(), self.audit.soft_lock),
             (FindingKind::UnreachablePlatform.name(), self.audit.unreachable_platform),
@@ -53,11 +55,5 @@ impl Checks {
             (FindingKind::TightJump.name(), self.audit.tight_jump.is_some()),
         ];
         all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
-    }
-
-    /// Whether `witness` wins when played tick by tick, with none of the prover's shortcuts.
-    pub(crate) fn wins(&self, level: &Level, witness: &Inputs) -> bool {
-        let replay = self.prover.as_ref().and_then(|prover| prover.body().replay(level, witness).ok());
-        replay.is_some_and(|replay| replay.finish().outcome == Outcome::Won)
     }
 }

@@ -1,6 +1,8 @@
 //! From a seed to a level.
 
 mod bits;
+#[cfg(test)]
+pub(crate) mod dice;
 pub mod generate;
 pub(crate) mod generator;
 pub mod layers;

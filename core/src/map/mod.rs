@@ -4,6 +4,7 @@ pub(crate) mod cell;
 pub(crate) mod digest;
 pub(crate) mod error;
 pub(crate) mod finding;
+pub(crate) mod flood;
 pub(crate) mod grid;
 pub(crate) mod level;
 pub(crate) mod scratch;

@@ -2,53 +2,61 @@ use std::sync::{Arc, LazyLock};
 
 use crate::{EMPTY, Tile};
 
-/// What a cell is to a body that touches it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Shape {
-    /// Open air.
-    None,
-    /// A full block.
-    Solid,
-    /// A plank: it carries a body from above only.
-    OneWay,
-    /// Kills on overlap.
-    Hazard,
-    /// A 45° ramp, high on the right.
-    SlopeR,
-    /// A 45° ramp, high on the left.
-    SlopeL,
-    /// The lower cell of a two-cell ramp that is high on the right.
-    SlopeRLow,
-    /// The upper cell of a two-cell ramp that is high on the right.
-    SlopeRHigh,
-    /// The upper cell of a two-cell ramp that is high on the left.
-    SlopeLHigh,
-    /// The lower cell of a two-cell ramp that is high on the left.
-    SlopeLLow,
-    /// Can be climbed.
-    Ladder,
-    /// Something to collect; it does not block.
-    Pickup,
+/// Declares the enum and its spellings together, so that neither can lack a shape.
+macro_rules! shapes {
+    ($($(#[$doc:meta])+ $shape:ident: $glyph:literal, $name:literal;)+) => {
+        /// What a cell is to a body that touches it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Shape {
+            $($(#[$doc])+ $shape,)+
+        }
+
+        const SPELLINGS: &[(Shape, char, &str)] = &[$((Shape::$shape, $glyph, $name)),+];
+    };
 }
 
 // The order gives the tile ids of text levels, which digests cover: only ever append.
-const SPELLINGS: [(Shape, char, &str); 12] = [
-    (Shape::None, '.', "none"),
-    (Shape::Solid, '#', "solid"),
-    (Shape::OneWay, '-', "one_way"),
-    (Shape::Hazard, '^', "hazard"),
-    (Shape::SlopeR, '/', "slope_r"),
-    (Shape::SlopeL, '\\', "slope_l"),
-    (Shape::SlopeRLow, 'a', "slope_r_low"),
-    (Shape::SlopeRHigh, 'b', "slope_r_high"),
-    (Shape::SlopeLHigh, 'c', "slope_l_high"),
-    (Shape::SlopeLLow, 'd', "slope_l_low"),
-    (Shape::Ladder, 'H', "ladder"),
-    (Shape::Pickup, 'o', "pickup"),
-];
+shapes! {
+    /// Open air.
+    None: '.', "none";
+    /// A full block.
+    Solid: '#', "solid";
+    /// A plank: it carries a body from above only.
+    OneWay: '-', "one_way";
+    /// Kills on overlap.
+    Hazard: '^', "hazard";
+    /// A 45° ramp, high on the right.
+    SlopeR: '/', "slope_r";
+    /// A 45° ramp, high on the left.
+    SlopeL: '\\', "slope_l";
+    /// The lower cell of a two-cell ramp that is high on the right.
+    SlopeRLow: 'a', "slope_r_low";
+    /// The upper cell of a two-cell ramp that is high on the right.
+    SlopeRHigh: 'b', "slope_r_high";
+    /// The upper cell of a two-cell ramp that is high on the left.
+    SlopeLHigh: 'c', "slope_l_high";
+    /// The lower cell of a two-cell ramp that is high on the left.
+    SlopeLLow: 'd', "slope_l_low";
+    /// Can be climbed.
+    Ladder: 'H', "ladder";
+    /// Something to collect; it does not block.
+    Pickup: 'o', "pickup";
+}
+
+/// A pattern for the six ramps. With it, a `match` needs no wildcard, and so stops compiling at a new shape.
+macro_rules! ramp {
+    () => {
+        Shape::SlopeR | Shape::SlopeL | Shape::SlopeRLow | Shape::SlopeRHigh | Shape::SlopeLHigh | Shape::SlopeLLow
+    };
+}
+pub(crate) use ramp;
 
 impl Shape {
+    /// For tables in other crates, which cannot match on every shape.
+    #[doc(hidden)]
+    pub const COUNT: usize = SPELLINGS.len();
+
     /// Every shape.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         SPELLINGS.iter().map(|spelling| spelling.0)
@@ -78,7 +86,36 @@ impl Shape {
             Self::SlopeRHigh => Some((1, 2)),
             Self::SlopeLHigh => Some((2, 1)),
             Self::SlopeLLow => Some((1, 0)),
-            _ => None,
+            Self::None | Self::Solid | Self::OneWay | Self::Hazard | Self::Ladder | Self::Pickup => None,
+        }
+    }
+
+    /// Whether a body passes through it untouched.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn is_open(self) -> bool {
+        match self {
+            Self::None | Self::Ladder | Self::Pickup => true,
+            Self::Solid | Self::OneWay | Self::Hazard | ramp!() => false,
+        }
+    }
+
+    /// Whether its top is flat ground.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn is_floor(self) -> bool {
+        match self {
+            Self::Solid | Self::OneWay => true,
+            Self::None | Self::Hazard | Self::Ladder | Self::Pickup | ramp!() => false,
+        }
+    }
+
+    /// Whether it stops a head and lifts feet.
+    #[inline]
+    pub(crate) const fn is_ground(self) -> bool {
+        match self {
+            Self::Solid | ramp!() => true,
+            Self::None | Self::OneWay | Self::Hazard | Self::Ladder | Self::Pickup => false,
         }
     }
 }

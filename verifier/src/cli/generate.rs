@@ -97,7 +97,7 @@ impl Format {
     }
 
     fn write(self, recipe: &Recipe, seed: u64, level: &Level, painter: &Painter<'_>) -> Result<Vec<u8>> {
-        let tile_size = || recipe.prover().map_or(16, |prover| prover.body().settings().tile_size.ceil() as u32);
+        let tile_size = || recipe.appearance().map_or(16, |appearance| appearance.tile_size.ceil() as u32);
         let text = match self {
             Self::Png => return painter.map(level),
             Self::Text => plain::text(level, &recipe.tiles),

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use tileproof_core::body::{Inputs, Outcome, Replay};
+use tileproof_core::body::{Frame, Inputs, Outcome};
+use tileproof_core::internal::Frames;
 use tileproof_core::prove::Verdict;
 use tileproof_core::{Level, Scratch};
 
@@ -48,33 +49,37 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         return Err(Problem::new(format_args!("--tolerance: must be 0 or more pixels, not {}", args.tolerance)));
     }
     let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
-    let prover = settings.checks.prover.as_ref().expect("files are always proved");
+    let solver = settings.checks.solver.as_ref().expect("files are always proved");
     let level = read_level(&args.level, &settings.importer)?;
     let game = args.against.as_deref().map(|path| Ok((path, trace::read(path)?))).transpose()?;
     let inputs = match &args.inputs[..] {
         words @ [_, ..] => read_inputs(&words.join(" "))?,
-        [] => match prover.prove(&level, &mut Scratch::default()) {
-            Verdict::Completable(witness) => {
-                output::say(format_args!("witness: {witness}"));
-                witness
+        [] => {
+            let mut verdict = Verdict::default();
+            solver.prove_into(&level, &mut Scratch::default(), &mut verdict);
+            if let Some(cause) = verdict.cause() {
+                return output::print(format_args!("{}: {cause}\n", verdict.name())).map(|()| Exit::Failed);
             }
-            ref verdict @ (Verdict::Impossible(ref cause) | Verdict::Undecided(ref cause)) => {
-                output::print(format_args!("{}: {cause}\n", verdict.name()))?;
-                return Ok(Exit::Failed);
-            }
-        },
+            verdict
+                .witness()
+                .inspect(|witness| output::say(format_args!("witness: {witness}")))
+                .cloned()
+                .unwrap_or_default()
+        }
     };
-    let replay = prover.body().replay_nudged(&level, &inputs, args.nudge).map_err(|error| match &*error.key {
-        "" => Problem::in_file(&args.level, error),
-        _ => Problem::new(format_args!("--{error}")),
-    })?;
+    let replay = || {
+        solver.replay(&level, &inputs, args.nudge).map_err(|error| match &*error.key {
+            "" => Problem::in_file(&args.level, error),
+            _ => Problem::new(format_args!("--{error}")),
+        })
+    };
+    let end = replay()?.last().expect("a replay has its start");
     if let Some(path) = &args.export {
-        trace::export(path, replay.clone(), &inputs, prover.body().settings())?;
+        trace::export(path, replay()?, end, &inputs, solver.appearance())?;
     }
     if args.trace {
-        trace::write_positions(Path::new("-"), replay.clone())?;
+        trace::write_positions(Path::new("-"), replay()?)?;
     }
-    let end = replay.clone().finish();
     let outcome = format!("{} {}", end.outcome.name(), end.tick);
     if args.export.as_deref().is_some_and(|path| path == "-") {
         output::say(outcome);
@@ -82,7 +87,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         output::print(outcome + "\n")?;
     }
     match game {
-        Some((path, samples)) => report_comparison(path, &samples, replay, args.tolerance),
+        Some((path, samples)) => report_comparison(path, &samples, replay()?, end, args.tolerance),
         None => Ok(Exit::of(end.outcome == Outcome::Won)),
     }
 }
@@ -110,8 +115,8 @@ fn read_inputs(typed: &str) -> Result<Inputs> {
     }
 }
 
-fn report_comparison(path: &Path, samples: &[Sample], replay: Replay<'_>, tolerance: f64) -> Result<Exit> {
-    let Comparison { agreeing, worst, parting } = trace::compare(samples, replay.clone(), tolerance);
+fn report_comparison(path: &Path, samples: &[Sample], frames: Frames<'_>, end: Frame, tolerance: f64) -> Result<Exit> {
+    let Comparison { agreeing, worst, parting } = trace::compare(samples, frames, tolerance);
     if let Some((Sample { tick, x, y }, model)) = parting {
         output::print(format_args!(
             "tick {tick} differs by ({:+.4}, {:+.4}) px: the game has ({x:.4}, {y:.4}), the model ({:.4}, {:.4}) \
@@ -131,7 +136,6 @@ fn report_comparison(path: &Path, samples: &[Sample], replay: Replay<'_>, tolera
         }
         return Ok(Exit::Failed);
     }
-    let end = replay.finish();
     let Some(last) = samples[..agreeing].last() else {
         let cause = format!("it starts at tick {}, and the run ends at tick {}", samples[0].tick, end.tick);
         return Err(Problem::in_file(path, format_args!("nothing was compared: {cause}")).incomplete());

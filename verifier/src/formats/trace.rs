@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use serde_json::json;
-use tileproof_core::body::{BodySettings, Frame, Inputs, Keys, Replay};
+use tileproof_core::body::{Frame, Inputs, Keys};
+use tileproof_core::internal::{Appearance, Frames};
 
 use crate::base::input::read_text;
 use crate::base::output::Destination;
@@ -120,8 +121,7 @@ pub(crate) struct Comparison {
 }
 
 /// Compares the ticks that both have.
-pub(crate) fn compare(samples: &[Sample], replay: Replay<'_>, tolerance: f64) -> Comparison {
-    let mut frames = std::iter::once(replay.frame()).chain(replay);
+pub(crate) fn compare(samples: &[Sample], mut frames: Frames<'_>, tolerance: f64) -> Comparison {
     let mut comparison = Comparison { agreeing: 0, worst: 0.0, parting: None };
     for &sample in samples {
         let Some(frame) = frames.find(|frame| frame.tick == sample.tick) else { break };
@@ -136,13 +136,12 @@ pub(crate) fn compare(samples: &[Sample], replay: Replay<'_>, tolerance: f64) ->
 }
 
 /// `tick,x,y` lines.
-pub(crate) fn write_positions(path: &Path, replay: Replay<'_>) -> Result<()> {
-    write(path, "", replay.map(|Frame { tick, x, y, .. }| format!("{tick},{x:.4},{y:.4}\n")), "")
+pub(crate) fn write_positions(path: &Path, frames: Frames<'_>) -> Result<()> {
+    write(path, "", frames.skip(1).map(|Frame { tick, x, y, .. }| format!("{tick},{x:.4},{y:.4}\n")), "")
 }
 
 /// Each tick's buttons, and where the feet then are, from the start as tick 0. It is JSON if `path` ends so, else CSV.
-pub(crate) fn export(path: &Path, replay: Replay<'_>, inputs: &Inputs, body: &BodySettings) -> Result<()> {
-    let frames = std::iter::once(replay.frame()).chain(replay.clone());
+pub(crate) fn export(path: &Path, frames: Frames<'_>, end: Frame, inputs: &Inputs, of: Appearance) -> Result<()> {
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
         let row = |Frame { tick, keys, x, y, .. }| {
             let [left, right, jump, down, up] = BUTTONS.map(|button| u8::from(keys.contains(button)));
@@ -155,7 +154,7 @@ pub(crate) fn export(path: &Path, replay: Replay<'_>, inputs: &Inputs, body: &Bo
         let buttons = format!(r#""left":{left},"right":{right},"jump":{jump},"down":{down},"up":{up}"#);
         format!("{}\n{{\"tick\":{tick},{buttons},\"x\":{x:.4},\"y\":{y:.4}}}", if tick == 0 { "" } else { "," })
     };
-    let (hz, tile_size, outcome) = (body.hz, body.tile_size, replay.finish().outcome.name());
+    let (hz, tile_size, outcome) = (of.hz, of.tile_size, end.outcome.name());
     let inputs = json!(inputs.to_string());
     let head =
         format!(r#"{{"format":1,"hz":{hz},"tile_size":{tile_size},"outcome":"{outcome}","inputs":{inputs},"ticks":["#);

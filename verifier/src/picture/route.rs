@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tileproof_core::Cell;
 use tileproof_core::body::Frame;
+use tileproof_core::internal::Appearance;
 
 use super::{Canvas, Sign, View};
 use crate::examined::Examined;
@@ -32,16 +33,23 @@ impl Route {
     pub(crate) const PARTS_OF_A_CELL: i32 = 64;
 
     pub(super) fn of(recipe: &Recipe, seen: &Examined) -> Option<Self> {
-        let (body, (inputs, missed_from)) = (recipe.prover()?.body(), seen.route()?);
-        let (replay, settings) = (body.replay(&seen.level, inputs).ok()?, body.settings());
-        let parts = |pixels: f64| (pixels / settings.tile_size * f64::from(Self::PARTS_OF_A_CELL)).round() as i32;
-        let place = |frame: Frame| [frame.x, frame.y - settings.height / 2.0].map(parts);
-        let (stride, mut last) = (inputs.ticks().div_ceil(MAX_PLACES).max(1), replay.frame());
-        let frames = std::iter::once(last).chain(replay).inspect(|frame| last = *frame);
-        let mut places: Vec<_> = frames.filter(|frame| frame.tick.is_multiple_of(stride)).map(place).collect();
+        let (solver, (inputs, missed_from)) = (recipe.solver()?, seen.route()?);
+        let Appearance { hz, tile_size, size, .. } = solver.appearance();
+        let parts = |pixels: f64| (pixels / tile_size * f64::from(Self::PARTS_OF_A_CELL)).round() as i32;
+        let place = |frame: Frame| [frame.x, frame.y - size[1] / 2.0].map(parts);
+        let (stride, mut places) = (inputs.ticks().div_ceil(MAX_PLACES).max(1), Vec::new());
+        let keep = |frame: &Frame| places.extend(frame.tick.is_multiple_of(stride).then(|| place(*frame)));
+        let last = solver.replay(&seen.level, inputs, 0.0).ok()?.inspect(keep).last()?;
         places.extend((!last.tick.is_multiple_of(stride)).then(|| place(last)));
-        let body = [settings.width, settings.height].map(parts);
-        Some(Self { inputs: inputs.to_string(), places, stride, ticks: last.tick, hz: settings.hz, body, missed_from })
+        Some(Self {
+            inputs: inputs.to_string(),
+            places,
+            stride,
+            ticks: last.tick,
+            hz,
+            body: size.map(parts),
+            missed_from,
+        })
     }
 
     pub(crate) fn start(&self) -> Cell {

@@ -134,7 +134,7 @@ impl Opened {
     fn file_settings(&self, always_proved: bool) -> Result<FileSettings, Error> {
         let table = &self.table;
         let (tiles, checks) = (table.tiles()?, table.checks(always_proved)?);
-        let tile_size = checks.prover.as_ref().map(|prover| prover.body().settings().tile_size);
+        let tile_size = checks.solver.as_ref().map(|solver| solver.appearance().tile_size);
         let importer =
             Importer::new(&table.import, self.folder(), &tiles, tile_size).map_err(|error| error.within("import"))?;
         Ok(FileSettings { tiles, importer, checks })
@@ -166,10 +166,10 @@ impl Opened {
             tiling,
             ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, settings.checks)
         };
-        if recipe.budget.prove.is_some() && recipe.prover().is_none() {
+        if recipe.budget.prove.is_some() && recipe.solver().is_none() {
             return Err(Error::setting("budget.prove", "nothing is proved; add a [body] table, even an empty one"));
         }
-        if recipe.pipeline().is_none() && recipe.prover().is_none() {
+        if recipe.pipeline().is_none() && recipe.solver().is_none() {
             recipe
                 .caveats
                 .push("its levels are read but not proved; to prove them add a [body] table, even an empty one");

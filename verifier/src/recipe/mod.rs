@@ -6,10 +6,14 @@ mod invocation;
 mod load;
 mod schema;
 
+use std::any::Any;
+use std::sync::Arc;
+
 pub(crate) use fingerprint::Fingerprints;
 pub(crate) use invocation::Invocation;
 pub(crate) use load::{FileSettings, is_recipe_file};
 pub(crate) use schema::json_schema;
+use tileproof_core::internal::{Appearance, Solver, platformer};
 use tileproof_core::prove::Prover;
 use tileproof_core::tiling::Tiling;
 use tileproof_core::{Compat, Pipeline, Tile};
@@ -48,9 +52,15 @@ impl Recipe {
 
     /// A recipe for a generator written in Rust. Its levels are proved if there is a `prover`.
     pub fn from_pipeline(name: &str, pipeline: Pipeline, prover: Option<Prover>) -> Result<Self> {
+        Self::from_solver(name, pipeline, prover.map(platformer))
+    }
+
+    /// The same for any character. It is no part of the API.
+    #[doc(hidden)]
+    pub fn from_solver(name: &str, pipeline: Pipeline, solver: Option<Arc<dyn Solver>>) -> Result<Self> {
         pipeline.validate().map_err(Problem::new)?;
         let source = Box::new(PipelineSource { pipeline, compat: Compat::Default });
-        Ok(Self::new(name, source, Checks { prover, ..Checks::default() }))
+        Ok(Self::new(name, source, Checks { solver, ..Checks::default() }))
     }
 
     pub(crate) fn new(name: &str, source: Box<dyn Source>, checks: Checks) -> Self {
@@ -81,7 +91,15 @@ impl Recipe {
 
     /// The prover for its body, if its levels are proved.
     pub fn prover(&self) -> Option<&Prover> {
-        self.checks.prover.as_ref()
+        (self.solver()? as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn solver(&self) -> Option<&dyn Solver> {
+        self.checks.solver.as_deref()
+    }
+
+    pub(crate) fn appearance(&self) -> Option<Appearance> {
+        self.solver().map(Solver::appearance)
     }
 
     /// The tiles of its adjacency rules, if it has any.

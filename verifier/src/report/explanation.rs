@@ -15,17 +15,18 @@ use crate::recipe::Recipe;
 
 /// A map wider than the terminal's `columns` is cut into strips.
 pub(crate) fn explanation(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> String {
-    let (record, body) = (SeedRecord::of(seen), recipe.prover().map(|prover| prover.body()));
+    let record = SeedRecord::of(seen);
     let mut sections = vec![heading(&record)];
     if seen.digest.is_ok() {
         sections.push(map::draw(recipe, seen, columns));
-        sections.extend(seen.witness().zip(body).map(|(witness, body)| {
-            let seconds = witness.ticks() as f64 / f64::from(body.settings().hz);
+        sections.extend(seen.witness().map(|witness| {
+            let seconds = witness.ticks() as f64 / f64::from(seen.hz);
             let title = styled(STRONG, "witness");
             format!("{title} ({}, {seconds:.1} s)\n  {witness}\n", counted(witness.ticks(), "tick"))
         }));
         sections.push(findings(&record));
-        sections.extend(body.map(abilities));
+        // Only the platformer has these.
+        sections.extend(recipe.prover().map(|prover| abilities(prover.body())));
     }
     sections.join("\n")
 }

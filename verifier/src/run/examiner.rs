@@ -33,7 +33,7 @@ pub(crate) struct Examiner<'r> {
 
 impl<'r> Examiner<'r> {
     pub(crate) fn new(recipe: &'r Recipe, depth: Depth) -> Self {
-        let hz = recipe.prover().map_or(1, |prover| prover.body().settings().hz);
+        let hz = recipe.appearance().map_or(1, |appearance| appearance.hz);
         let seen = Examined::new(recipe.checks.warnings.clone(), hz);
         Self { recipe, depth, worker: recipe.source.worker(), scratch: Scratch::default(), seen }
     }
@@ -60,8 +60,8 @@ impl<'r> Examiner<'r> {
 
     /// Adds the survey to the seed last examined, which takes far longer than its verdict did.
     pub(crate) fn survey(&mut self) -> &Examined {
-        if let Some((prover, verdict)) = self.recipe.prover().zip(self.seen.verdict.as_ref()) {
-            self.seen.survey = tileproof_core::audit::survey(prover, &self.seen.level, verdict, &mut self.scratch);
+        if let Some((solver, verdict)) = self.recipe.solver().zip(self.seen.verdict.as_ref()) {
+            self.seen.survey = solver.survey(&self.seen.level, verdict, &mut self.scratch);
         }
         &self.seen
     }
@@ -75,15 +75,16 @@ impl<'r> Examiner<'r> {
         if self.depth == Depth::Map {
             return Ok(digest);
         }
-        if let Some(prover) = &checks.prover {
-            prover.prove_into(level, &mut self.scratch, verdict.get_or_insert_default());
+        if let Some(solver) = &checks.solver {
+            solver.prove_into(level, &mut self.scratch, verdict.get_or_insert_default());
             timings.prove = watch.lap();
         }
         checks.inspect(level, verdict.as_ref(), &mut self.scratch, findings);
         timings.check += watch.lap();
         let is_replayed =
             self.depth == Depth::Witness || !findings.is_empty() || seed.is_multiple_of(REPLAY_ONE_SEED_IN);
-        if is_replayed && self.seen.witness().is_some_and(|witness| !checks.wins(&self.seen.level, witness)) {
+        let replayed = self.recipe.solver().zip(self.seen.witness()).filter(|_| is_replayed);
+        if replayed.is_some_and(|(solver, witness)| !solver.is_won_by(&self.seen.level, witness)) {
             return Err(SeedError::new("bad_witness", "the witness lost when replayed; this is a bug in tileproof"));
         }
         Ok(digest)

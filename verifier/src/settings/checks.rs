@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::body::Body;
+use tileproof_core::internal::platformer;
 use tileproof_core::prove::Prover;
 use tileproof_core::{Error, FindingKind};
 
@@ -57,8 +58,9 @@ impl ChecksTable {
             (FindingKind::UnreachablePickup, self.unreachable_pickup),
             (FindingKind::TightJump, self.tight_jump),
         ];
+        let budget = self.search_steps.unwrap_or(Prover::DEFAULT_BUDGET);
         let mut checks = Checks {
-            prover: body.map(|body| Prover::new(body).with_budget(self.search_steps.unwrap_or(Prover::DEFAULT_BUDGET))),
+            solver: body.map(|body| platformer(Prover::new(body).with_budget(budget))),
             warnings: severities.iter().filter(|check| check.1 != Severity::Deny).map(|check| check.0).collect(),
             tight_jump_ticks,
             ..Checks::default()

@@ -92,7 +92,8 @@ pub(crate) fn look_up(mapping: &BTreeMap<String, Meaning>, name: &str) -> Option
     mapping.get(name).or_else(in_any_case).copied()
 }
 
-const SHAPES: [(Meaning, Shape); 12] = [
+/// A new shape stops the build here. Give it a meaning, and see how each reader and `walkable_after` should treat it.
+const SHAPES: [(Meaning, Shape); Shape::COUNT] = [
     (Meaning::None, Shape::None),
     (Meaning::Solid, Shape::Solid),
     (Meaning::OneWay, Shape::OneWay),
@@ -107,14 +108,22 @@ const SHAPES: [(Meaning, Shape); 12] = [
     (Meaning::Pickup, Shape::Pickup),
 ];
 
+const _: () = {
+    let mut index = 0;
+    while index < Shape::COUNT {
+        assert!(SHAPES[index].0 as usize == index && SHAPES[index].1 as usize == index, "keep the order of both enums");
+        index += 1;
+    }
+};
+
 impl Meaning {
     pub(crate) fn of(shape: Shape) -> Self {
-        SHAPES.iter().find(|pair| pair.1 == shape).map_or(Self::None, |pair| pair.0)
+        SHAPES[shape as usize].0
     }
 
     /// Markers, and what is left out, are air.
     pub(crate) fn shape(self) -> Shape {
-        SHAPES.iter().find(|pair| pair.0 == self).map_or(Shape::None, |pair| pair.1)
+        SHAPES.get(self as usize).map_or(Shape::None, |pair| pair.1)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -138,7 +147,8 @@ impl Meaning {
             Self::Hazard => 6,
             Self::Spawn | Self::Goal => 7,
             Self::Ignore => 8,
-            _ramp => 5,
+            Self::SlopeR | Self::SlopeL => 5,
+            Self::SlopeRLow | Self::SlopeRHigh | Self::SlopeLHigh | Self::SlopeLLow => 5,
         })
     }
 }

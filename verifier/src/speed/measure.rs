@@ -40,7 +40,7 @@ fn stages(recipe: &Recipe) -> Vec<Stage> {
         }
     }
     add(GENERATE, recipe.budget.generate, Box::new(Timings::generate));
-    if recipe.prover().is_some() {
+    if recipe.solver().is_some() {
         add("prove", recipe.budget.prove, Box::new(|timings: &Timings| timings.prove));
     }
     add("check", None, Box::new(|timings: &Timings| timings.check));

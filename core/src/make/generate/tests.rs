@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use super::{Band, Biome, NoiseMap, Normalize, Platformer, TopDown, plain};
+use crate::make::dice::Dice;
 use crate::make::noise::{Field, Fractal, Noise, NoiseKind, Window};
-use crate::make::steps::tests::Dice;
 use crate::simd::at_every_level;
 use crate::{Generator, Level, Scratch, Seed};
 

@@ -46,7 +46,7 @@ fn without_loose_corners(mask: u8) -> u8 {
 fn layers_match_their_twin() {
     let (layer, scratch) = (&mut crate::Layer::default(), &mut crate::Scratch::default());
     for case in 0..400 {
-        let dice = &mut crate::make::steps::tests::Dice::new(case);
+        let dice = &mut crate::make::dice::Dice::new(case);
         let grid = dice.grid();
         let mut rules =
             LayerRules { rest: dice.one_of(&[Rest::Empty, Rest::Keep, Rest::Id(9)]), ..LayerRules::default() };

@@ -1,32 +1,14 @@
 //! The tuned steps and layers against their plain twins.
 
 use super::{Border, KeepLargest, Majority, MergeSmall, RemoveSmall, Scatter, Smooth, Step, plain};
-use crate::make::random::Stream;
+use crate::make::dice::Dice;
 use crate::simd::at_every_level;
 use crate::{Cell, Compat, EMPTY, Grid, Scratch, Seed, Side, Tile};
 
 const TILES: [Tile; 6] = [EMPTY, 0, 1, 2, 300, Tile::MAX];
 
 /// Seeded settings and maps.
-pub(crate) struct Dice(Stream);
-
 impl Dice {
-    pub(crate) fn new(seed: u32) -> Self {
-        Self(Stream::for_generator(seed.into(), 0))
-    }
-
-    pub(crate) fn number(&mut self, low: usize, high: usize) -> usize {
-        self.0.pick(low as u32, high as u32) as usize
-    }
-
-    pub(crate) fn unit(&mut self) -> f32 {
-        self.0.unit()
-    }
-
-    pub(crate) fn one_of<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.number(0, options.len() - 1)]
-    }
-
     pub(crate) fn some_of<T: Copy>(&mut self, options: &[T], least: usize) -> Vec<T> {
         (0..self.number(least, 4)).map(|_| self.one_of(options)).collect()
     }

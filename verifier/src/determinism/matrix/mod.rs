@@ -113,7 +113,7 @@ fn run_recipe(contenders: &[&Contender<'_>], recipe: &Recipe, seeds: &Seeds) -> 
         let mut run = Run { name: contender.name.clone(), seeds: seeds.len(), ..Run::default() };
         output::say(printable(&format!("{}: {} under {}", recipe.name, counted(run.seeds, "seed"), run.name)));
         let first = reference.as_ref().map_or(contender, |(first, _)| first);
-        let with_verdicts = recipe.prover().is_some() && contender.shares_prover_with(first);
+        let with_verdicts = recipe.solver().is_some() && contender.shares_prover_with(first);
         let question = if with_verdicts { Question::Verdicts } else { Question::Maps };
         let answered = Answers::of(&contender.program, question, recipe, seeds).and_then(|answers| {
             run.digest = answers.digest;

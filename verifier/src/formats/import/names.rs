@@ -22,13 +22,17 @@ const OBVIOUS: [(Meaning, &str); 9] = [
     ),
 ];
 
+/// The shapes whose own names are obvious. Neither this nor the list above grows: a file that already uses a name
+/// would give another level.
+const OBVIOUS_SHAPES: usize = 12;
+
 /// These say what a cell is made of, which means solid only on a layer of collisions.
 const MATERIALS: &str = "dirt earth stone rock brick metal floor";
 
 /// What `name` means, whatever its case, spacing, plural, number, `is` before it or `layer` after it.
 pub(super) fn obvious(name: &str) -> Option<Meaning> {
     let word = squeezed(name);
-    let shape = Shape::all().find(|shape| squeezed(shape.name()) == word);
+    let shape = Shape::all().take(OBVIOUS_SHAPES).find(|shape| squeezed(shape.name()) == word);
     shape.map(Meaning::of).or_else(|| OBVIOUS.iter().find(|entry| is_among(&word, entry.1)).map(|entry| entry.0))
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use tileproof_core::internal::{Next, flood};
 use tileproof_core::{Cell, Error, Level, Shape, Side};
 
 use super::draft::{Area, Draft, listed};
@@ -106,10 +107,7 @@ fn outermost_ground(level: &Level, frame: Area, side: Side) -> Option<Cell> {
     let width = frame.right - frame.left;
     let columns = (0..width).map(|step| if side == Side::Left { frame.left + step } else { frame.right - 1 - step });
     let footholds = |x| {
-        let is_foothold = |&y: &i32| {
-            matches!(level.shape(x, y), Shape::None | Shape::Pickup | Shape::Ladder)
-                && matches!(level.shape(x, y + 1), Shape::Solid | Shape::OneWay)
-        };
+        let is_foothold = |&y: &i32| level.shape(x, y).is_open() && level.shape(x, y + 1).is_floor();
         (frame.top..frame.bottom).rev().filter(is_foothold).map(|y| Cell::new(x, y)).collect::<Vec<_>>()
     };
     let nearest: Vec<_> = columns.map(footholds).filter(|cells| !cells.is_empty()).take(WALL_COLUMNS + 1).collect();
@@ -126,13 +124,12 @@ fn outermost_ground(level: &Level, frame: Area, side: Side) -> Option<Cell> {
 
 /// Counts the open cells that are joined to `start` and not yet `seen`.
 fn unseen_room(level: &Level, start: Cell, seen: &mut [bool]) -> usize {
-    let (mut room, mut pending) = (0, vec![start]);
-    while let Some(at) = pending.pop() {
-        let Some(index) = level.grid.index(at.x, at.y) else { continue };
-        if level.shape(at.x, at.y) != Shape::Solid && !std::mem::replace(&mut seen[index], true) {
-            room += 1;
-            pending.extend(Side::ALL.map(|side| Cell::new(at.x + side.offset().0, at.y + side.offset().1)));
-        }
-    }
+    let mut room = 0;
+    flood(&mut [start].into(), Next::Newest, |at: Cell| {
+        let index =
+            level.grid.index(at.x, at.y).filter(|&index| !seen[index] && level.shape(at.x, at.y) != Shape::Solid)?;
+        (seen[index], room) = (true, room + 1);
+        Some(at.neighbours())
+    });
     room
 }

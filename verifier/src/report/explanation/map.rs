@@ -5,7 +5,8 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use tileproof_core::body::{Body, Inputs};
+use tileproof_core::body::Inputs;
+use tileproof_core::internal::Solver;
 use tileproof_core::{Cell, Level, Shape};
 
 use crate::base::style::{BAD, GOOD, STRONG, WARNING, styled};
@@ -66,8 +67,8 @@ impl<'a> Marks<'a> {
         let level = &seen.level;
         let mut marks = Self { level, cells: vec![None; level.grid.cells().len()] };
         marks.put_in_air(Mark::Reached, seen.survey.reached.iter().copied());
-        if let Some((prover, (inputs, missed_from))) = recipe.prover().zip(seen.route()) {
-            marks.put_route(prover.body(), inputs, missed_from.unwrap_or(u64::MAX));
+        if let Some((solver, (inputs, missed_from))) = recipe.solver().zip(seen.route()) {
+            marks.put_route(solver, inputs, missed_from.unwrap_or(u64::MAX));
         }
         marks.put_in_air(Mark::Trap, seen.survey.traps.iter().copied());
         marks.put(Mark::OutOfReach, seen.survey.unreachable.iter().copied());
@@ -97,11 +98,11 @@ impl<'a> Marks<'a> {
         self.put(mark, cells.into_iter().filter(|cell| level.shape(cell.x, cell.y) == Shape::None));
     }
 
-    fn put_route(&mut self, body: &Body, inputs: &Inputs, missed_from: u64) {
-        let settings = body.settings();
-        let index = |pixels: f64| (pixels / settings.tile_size).floor() as i32;
-        for frame in body.replay(self.level, inputs).into_iter().flatten() {
-            let middle = Cell::new(index(frame.x), index(frame.y - settings.height / 2.0));
+    fn put_route(&mut self, solver: &dyn Solver, inputs: &Inputs, missed_from: u64) {
+        let appearance = solver.appearance();
+        let index = |pixels: f64| (pixels / appearance.tile_size).floor() as i32;
+        for frame in solver.replay(self.level, inputs, 0.0).into_iter().flatten().skip(1) {
+            let middle = Cell::new(index(frame.x), index(frame.y - appearance.size[1] / 2.0));
             self.put_in_air(if frame.tick > missed_from { Mark::Missed } else { Mark::Route }, [middle]);
         }
     }
@@ -113,10 +114,10 @@ impl<'a> Marks<'a> {
     }
 }
 
-/// With a body, the glyphs are those of the shapes, since that is all it meets. Without, they are the recipe's.
+/// With a character, the glyphs are those of the shapes, since that is all it meets. Without, they are the recipe's.
 pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> String {
     let (level, marks) = (&seen.level, Marks::of(recipe, seen));
-    let glyphs = match recipe.prover() {
+    let glyphs = match recipe.solver() {
         Some(_) => level.to_text().replace(Shape::None.glyph(), " "),
         None => plain::text(level, &recipe.tiles),
     };

@@ -31,9 +31,9 @@ pub(crate) struct Variety {
 
 impl Variety {
     pub(super) fn new(recipe: &Recipe) -> Self {
-        let of_route = [(Quantity::Jumps, "jumps"), (Quantity::Milliseconds, "time to finish")];
-        let of_route = of_route.into_iter().filter(|_| recipe.prover().is_some());
-        let measures = of_route.map(|(quantity, name)| Measure::new(quantity, name)).chain(shares(recipe));
+        let jumps = recipe.appearance().filter(|it| it.side_view).map(|_| Measure::new(Quantity::Jumps, "jumps"));
+        let time = recipe.solver().map(|_| Measure::new(Quantity::Milliseconds, "time to finish"));
+        let measures = jumps.into_iter().chain(time).chain(shares(recipe));
         Self {
             measures: measures.collect(),
             distinct: Distinct::default(),
@@ -68,7 +68,7 @@ impl Variety {
 fn shares(recipe: &Recipe) -> Vec<Measure> {
     let named = recipe.tiles.iter().map(|tile| tile.id);
     let tiles: BTreeSet<_> = named.chain(recipe.rule_tiles().into_iter().flatten().copied()).collect();
-    if tiles.len() > 1 && (recipe.pipeline().is_some() || recipe.prover().is_none()) {
+    if tiles.len() > 1 && (recipe.pipeline().is_some() || recipe.solver().is_none()) {
         let share = |tile| Measure::new(Quantity::TileShare(tile), &recipe.tiles.name(tile));
         return tiles.into_iter().take(MAX_TILES).map(share).collect();
     }

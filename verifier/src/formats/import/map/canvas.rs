@@ -23,14 +23,15 @@ pub(super) struct Canvas {
 
 /// Of two shapes in one cell, the higher stays.
 fn rank(shape: Shape) -> u8 {
-    match shape {
-        Shape::None => 0,
-        Shape::Pickup => 1,
-        Shape::OneWay => 2,
-        Shape::Ladder => 3,
-        Shape::Hazard => 4,
-        Shape::Solid => 6,
-        _ramp => 5,
+    match Meaning::of(shape) {
+        Meaning::None | Meaning::Spawn | Meaning::Goal | Meaning::Ignore | Meaning::ByTile => 0,
+        Meaning::Pickup => 1,
+        Meaning::OneWay => 2,
+        Meaning::Ladder => 3,
+        Meaning::Hazard => 4,
+        Meaning::Solid => 6,
+        Meaning::SlopeR | Meaning::SlopeL => 5,
+        Meaning::SlopeRLow | Meaning::SlopeRHigh | Meaning::SlopeLHigh | Meaning::SlopeLLow => 5,
     }
 }
 

@@ -161,7 +161,7 @@ impl Map {
             layers.map(|layer| quoted(&layer.0.title())).collect()
         };
         let (decoration, solid) = (guessed(Meaning::None), guessed(Meaning::Solid));
-        let carries = |&tile: &i16| matches!(draft.level.shapes.of(tile), Shape::Solid | Shape::OneWay);
+        let carries = |&tile: &i16| draft.level.shapes.of(tile).is_floor();
         if importer.needs_shapes() && !decoration.is_empty() && !draft.level.grid.cells().iter().any(carries) {
             let fix = "say in [import.layers] which of these are \"solid\", \"by_tile\" or \"none\"";
             return Err(format!("nothing is known to be solid; {fix}: {}", listed(decoration)));

@@ -1,0 +1,68 @@
+use super::{Place, Sort, Tour, bound, tour, traps};
+use crate::decide::character::{Character, Precision, Reach, Setup};
+use crate::play::game::Game;
+use crate::play::inputs::Inputs;
+use crate::play::verdict::Verdict;
+use crate::{Cell, Level, Scratch, Shape};
+
+/// How many cells from where progress ends the missed jump may start.
+const RUN_UP: i32 = 4;
+
+/// Where a body can get to in a level, for drawing. Each list is in row order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The open cells that the body was seen to touch. It can touch others too.
+    pub reached: Vec<Cell>,
+    /// The other open cells that the relaxed model touches. The body touches none beyond these.
+    pub possible: Vec<Cell>,
+    /// The cells in which it stands in a soft-lock, proved or suspected.
+    pub traps: Vec<Cell>,
+    /// Every cell of the planks and pickups that it was not seen to reach.
+    pub unreachable: Vec<Cell>,
+    /// In a level that is not completable, a best try at the place where progress ends.
+    pub missed: Option<MissedJump>,
+}
+
+/// A jump that falls short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MissedJump {
+    /// From the spawn to the end of the jump.
+    pub inputs: Inputs,
+    /// How many of their ticks lead up to it.
+    pub from_tick: u64,
+}
+
+/// It is empty if the character cannot start.
+pub(crate) fn survey(character: &impl Character, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
+    let Ok(setup) = &Setup::new(character, level) else { return Survey::default() };
+    let mut places = Place::all(level).collect();
+    let (mut tour, reach) = tour(setup, verdict, &mut places, scratch);
+    let mut traps: Vec<_> = traps::find(setup, &mut tour, scratch).into_iter().flat_map(|trap| trap.cells).collect();
+    traps.sort_by_key(|cell| (cell.y, cell.x));
+    let cells = (0..level.grid.cells().len()).map(|index| level.grid.cell_at(index));
+    let open = cells.filter(|cell| !matches!(level.shape(cell.x, cell.y), Shape::Solid | Shape::Hazard));
+    let is_reached = |cell: &Cell| tour.visited.is_touched(*cell);
+    let reach = reach.or_else(|| bound(setup, &setup.start, Precision::Coarse, |_| false, scratch));
+    let is_possible = |cell: &Cell| reach.as_ref().is_none_or(|reach| reach.may_touch(*cell));
+    let (reached, possible) = open.filter(|cell| is_reached(cell) || is_possible(cell)).partition(is_reached);
+    let unreachable = places.iter().filter(|place| place.sort != Sort::Ground).flat_map(Place::cells).collect();
+    let end = verdict.cause().and_then(|cause| cause.at).filter(|_| !level.goals.is_empty());
+    Survey { reached, possible, traps, unreachable, missed: end.and_then(|end| missed_jump(setup, &tour, end)) }
+}
+
+/// The best of the character's tries from the stops around `end`.
+fn missed_jump<'g, C: Character>(setup: &Setup<'g, C>, tour: &Tour<C::Game<'g>>, end: Cell) -> Option<MissedJump> {
+    let is_near = |stop: &usize| {
+        let stop = &tour.stops[*stop];
+        stop.pose.has_footing && setup.game.cell_of(&stop.state).y.abs_diff(end.y) <= RUN_UP as u32
+    };
+    let stops = tour.stops_in(end.x.saturating_sub(RUN_UP)..end.x.saturating_add(RUN_UP + 1)).filter(is_near);
+    let tries = stops.filter_map(|stop| Some((stop, C::best_try(&setup.game, &tour.stops[stop].state)?)));
+    let (stop, (_, leg)) = tries.min_by_key(|(_, (rank, _))| *rank)?;
+    let mut inputs = tour.route_to(stop);
+    let from_tick = inputs.ticks();
+    inputs.extend(leg.words());
+    Some(MissedJump { inputs, from_tick })
+}

@@ -1,0 +1,69 @@
+//! Puts an `impossible` in a designer's words: where progress ends, and the nearest move that is missed.
+//!
+//! Nothing here decides a verdict, so it is free to reason in whole cells.
+
+use super::character::{Character, Reach, Setup};
+use crate::map::flood::{Next, flood};
+use crate::play::game::Game;
+use crate::play::verdict::{Cause, CauseKind};
+use crate::{Cell, Level, Shape};
+
+const UNSEEN: u32 = u32::MAX;
+
+/// The grid with a column of air on each side and a row above.
+struct Map<'a> {
+    level: &'a Level,
+    width: i32,
+    height: i32,
+}
+
+impl Map<'_> {
+    fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
+        let inside = (-1..=self.width).contains(&x) && (-1..self.height).contains(&y);
+        inside.then(|| ((y + 1) * (self.width + 2) + x + 1) as usize)
+    }
+
+    /// Spreads from `sources` through all but solids until `is_wanted` accepts a cell. Returns each cell's steps
+    /// from a source, and that cell with its source.
+    fn spread(&self, sources: &[Cell], is_wanted: impl Fn(Cell) -> bool) -> (Vec<u32>, Option<(Cell, Cell)>) {
+        let mut steps = vec![UNSEEN; ((self.width + 2) * (self.height + 1)) as usize];
+        let (mut waiting, mut found) = (sources.iter().map(|&source| (source, source, 0)).collect(), None);
+        flood(&mut waiting, Next::Nearest, |(at, source, count)| {
+            let index = self.index(at).filter(|&index| steps[index] == UNSEEN && found.is_none())?;
+            (steps[index], found) = (count, is_wanted(at).then_some((source, at)));
+            let open = at.neighbours().into_iter().filter(|next| self.level.shape(next.x, next.y) != Shape::Solid);
+            Some(open.map(move |next| (next, source, count + 1)))
+        });
+        (steps, found)
+    }
+}
+
+/// Why a level is impossible, given a `reach` from its spawn that cannot win.
+pub(super) fn cause<C: Character>(setup: &Setup<C>, reach: &C::Reach) -> Cause {
+    let (game, level, spawn) = (&setup.game, setup.game.level(), setup.game.cell_of(&setup.start));
+    let map = Map { level, width: level.grid.width() as i32, height: level.grid.height() as i32 };
+    let is_reached = |at| game.floor_of(at).is_some_and(|floor| reach.may_stand_on(floor));
+    let cells = (-1..map.height).flat_map(|y| (0..map.width).map(move |x| Cell::new(x, y)));
+    let mut stands: Vec<_> = cells.filter(|&at| is_reached(at)).collect();
+    if stands.is_empty() && reach.may_die() {
+        let message = format!("the body dies before it can stand anywhere: the spawn at {spawn} has no safe floor");
+        return Cause::new(CauseKind::FatalSpawn, Some(spawn), message);
+    } else if stands.is_empty() {
+        stands.push(spawn);
+    }
+
+    let (to_goal, _) = map.spread(&level.goals, |_| false);
+    let to_goal = |at| map.index(at).map_or(UNSEEN, |index| to_goal[index]);
+    stands.sort_by_key(|&at| to_goal(at));
+    let best = to_goal(stands[0]);
+    let is_progress = |at| to_goal(at) == 0 || (to_goal(at) < best && game.floor_of(at).is_some() && !is_reached(at));
+    if let (_, Some((from, to))) = map.spread(&stands, is_progress) {
+        let (kind, message) = C::explain_miss(setup, from, to);
+        return Cause::new(kind, Some(from), message);
+    }
+    let goal = level.goals[0];
+    let apart = |at: &Cell| u64::from(at.x.abs_diff(goal.x)) + u64::from(at.y.abs_diff(goal.y));
+    let at = stands.into_iter().min_by_key(apart).unwrap_or(spawn);
+    let message = format!("walls part the spawn from the goal at {goal}; the body gets as near as {at}");
+    Cause::new(CauseKind::Sealed, Some(at), message)
+}

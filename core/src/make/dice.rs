@@ -1,0 +1,27 @@
+//! Seeded choices for property tests. Each kind of test adds the cases that it needs.
+
+use super::random::Stream;
+
+pub(crate) struct Dice(pub(crate) Stream);
+
+impl Dice {
+    pub(crate) fn new(seed: u32) -> Self {
+        Self(Stream::for_generator(seed.into(), 0))
+    }
+
+    pub(crate) fn number(&mut self, low: usize, high: usize) -> usize {
+        self.0.pick(low as u32, high as u32) as usize
+    }
+
+    pub(crate) fn unit(&mut self) -> f32 {
+        self.0.unit()
+    }
+
+    pub(crate) fn one_of<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.number(0, options.len() - 1)]
+    }
+
+    pub(crate) fn chance(&mut self, percent: usize) -> bool {
+        self.number(0, 99) < percent
+    }
+}

@@ -1,0 +1,50 @@
+//! The one flood fill, over cells or anything else that has neighbours.
+
+use std::collections::VecDeque;
+
+/// Which of those that wait is entered next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    /// The fewest steps from a start.
+    Nearest,
+    /// The last one found.
+    Newest,
+}
+
+/// Offers `enter` all that is `waiting`, and all that it gives back, until nothing is left.
+/// `enter` gives nothing back for what it has seen before.
+#[inline]
+pub fn flood<T, I: IntoIterator<Item = T>>(
+    waiting: &mut VecDeque<T>,
+    next: Next,
+    mut enter: impl FnMut(T) -> Option<I>,
+) {
+    while let Some(item) = if next == Next::Nearest { waiting.pop_front() } else { waiting.pop_back() } {
+        enter(item).into_iter().flatten().for_each(|found| waiting.push_back(found));
+    }
+}
+
+/// One-way links between things that are numbered from 0.
+pub(crate) struct Links {
+    /// For each thing, its newest link.
+    newest: Vec<u32>,
+    /// Where a link leads, and the one that its thing got before it.
+    links: Vec<(u32, u32)>,
+}
+
+impl Links {
+    pub fn new(things: usize) -> Self {
+        Self { newest: vec![u32::MAX; things], links: Vec::new() }
+    }
+
+    pub fn add(&mut self, from: usize, to: usize) {
+        let older = std::mem::replace(&mut self.newest[from], self.links.len() as u32);
+        self.links.push((to as u32, older));
+    }
+
+    /// Where its links lead, the newest first.
+    pub fn from(&self, thing: usize) -> impl Iterator<Item = usize> {
+        let link = |index: u32| self.links.get(index as usize);
+        std::iter::successors(link(self.newest[thing]), move |(_, older)| link(*older)).map(|&(to, _)| to as usize)
+    }
+}

@@ -1,0 +1,21 @@
+//! The platformer's rules, in exact integer arithmetic. `docs/body.md` defines them.
+
+mod collide;
+mod game;
+mod jump;
+pub(super) mod moves;
+mod replay;
+mod settings;
+mod state;
+pub(super) mod state_keys;
+mod tick;
+mod unhindered;
+mod world;
+
+pub use replay::Replay;
+pub use settings::{Body, BodySettings};
+pub(super) use state::State;
+pub(super) use world::{Block, World};
+
+pub(super) use crate::play::game::{Game, Outcome};
+pub(super) use crate::play::inputs::{Inputs, Keys};

@@ -1,0 +1,114 @@
+use super::inputs::Keys;
+use super::pose::{Pose, Scale};
+use super::verdict::{Cause, CauseKind};
+use crate::{Cell, Level, Shape};
+
+/// How a run stands after a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// Alive, and not at a goal.
+    #[default]
+    Running,
+    /// It overlaps a goal cell.
+    Won,
+    /// It overlaps a hazard, or has fallen out of the grid.
+    Dead,
+}
+
+impl Outcome {
+    /// `running`, `goal` or `dead`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Running => "running",
+            Self::Won => "goal",
+            Self::Dead => "dead",
+        }
+    }
+}
+
+/// The moves that lead from one footing to the next, from the plainest to the most varied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moves {
+    /// Steps, and falls off a ledge.
+    Walks,
+    /// Whatever else is worth a try from every footing.
+    Jumps,
+    /// Many slight variations, for the footings near a place that the others missed.
+    Hops,
+}
+
+/// The rules of one character in one level. Whatever can change, in the level too, is part of the state.
+pub trait Game {
+    /// All that one tick hands to the next.
+    type State: Clone + Eq + Send + 'static;
+
+    /// How many levels of detail the search goes through. 0 is the coarsest.
+    const DETAILS: u8 = 1;
+
+    /// The level that it is played in.
+    fn level(&self) -> &Level;
+
+    /// The units of its poses.
+    fn scale(&self) -> Scale;
+
+    /// The character at rest in `cell`, `nudge` units right of its middle, if it fits there.
+    fn spawn(&self, cell: Cell, nudge: i64) -> Option<Self::State>;
+
+    /// Plays one tick.
+    fn step(&self, state: &mut Self::State, keys: Keys) -> Outcome;
+
+    /// Where it is.
+    fn pose(&self, state: &Self::State) -> Pose;
+
+    /// The keys that can make a difference here, each with the most ticks to hold them for.
+    fn moves(&self, state: &Self::State, detail: u8) -> impl Iterator<Item = (Keys, u32)>;
+
+    /// A number that states share if the search may take them for one. It is no ground for a proof.
+    fn bucket(&self, state: &Self::State, detail: u8) -> u64;
+
+    /// The same tick with none of the shortcuts of [`Game::step`], for checking a witness.
+    fn step_plainly(&self, state: &mut Self::State, keys: Keys) -> Outcome {
+        self.step(state, keys)
+    }
+
+    /// Whether a player would react to this tick, which ends a move early.
+    fn is_turning_point(&self, _before: &Self::State, _after: &Self::State) -> bool {
+        false
+    }
+
+    /// Plays each of `moves` from a footing. `watch` sees every tick, and whether it is the last of its move.
+    fn roam(&self, from: &Self::State, moves: Moves, mut watch: impl FnMut(Keys, &Self::State, Outcome, bool)) {
+        for (keys, ticks) in self.moves(from, 0).filter(|_| moves == Moves::Walks) {
+            let mut state = from.clone();
+            for tick in 1..=ticks {
+                let outcome = self.step(&mut state, keys);
+                watch(keys, &state, outcome, tick == ticks || outcome != Outcome::Running);
+                if outcome != Outcome::Running {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The cell that would carry a character in `cell`. Seen from above, a cell is its own floor.
+    fn floor_of(&self, cell: Cell) -> Option<Cell> {
+        (self.level().shape(cell.x, cell.y) != Shape::Solid).then_some(cell)
+    }
+
+    /// Visits the cells that carry a grounded character.
+    fn each_floor(&self, state: &Self::State, visit: impl FnMut(Cell)) {
+        self.floor_of(self.cell_of(state)).into_iter().for_each(visit);
+    }
+
+    /// The cell of its feet.
+    fn cell_of(&self, state: &Self::State) -> Cell {
+        self.scale().cell_of(self.pose(state))
+    }
+
+    /// The character at the level's spawn, or why it cannot start.
+    fn start(&self, nudge: i64) -> Result<Self::State, Cause> {
+        let at = self.level().spawn.ok_or_else(|| Cause::new(CauseKind::NoSpawn, None, "the level has no spawn"))?;
+        let buried = || Cause::new(CauseKind::BuriedSpawn, Some(at), "the body is inside a wall at the spawn");
+        self.spawn(at, nudge).ok_or_else(buried)
+    }
+}
