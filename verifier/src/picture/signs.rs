@@ -15,7 +15,7 @@ const GLOW: Rgb = [0xff, 0xe8, 0x73];
 const DASH_LENGTH: f32 = 0.4;
 const SAMPLE_SCALE: usize = 20;
 
-/// Result files store these by position: only ever append.
+/// Result files store these by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Sign {
     Spawn,

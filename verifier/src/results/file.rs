@@ -1,22 +1,23 @@
-//! The `--out` file, and the only place that knows about bincode.
-//!
-//! It is the magic number, the format version as 4 little-endian bytes, [`Results`] in bincode's standard
-//! configuration, and the BLAKE3 hash of all that. Bincode stores no names, so any change to a type inside
-//! `Results` is a new version, and the old types must then be kept here to read older files.
+//! The `--out` file: the magic number, the format version as 4 little-endian bytes, bincode in its standard
+//! configuration, and the BLAKE3 hash of all that. From version 2 on, the bincode starts with the version of the
+//! tileproof that wrote it.
 
 use std::path::Path;
 
-use super::{Results, Shard};
-use crate::base::problem::{Problem, Result};
+use bincode::error::DecodeError;
+
+use super::sections::config;
+use super::{Results, Shard, v1};
+use crate::base::problem::{Problem, Result, printable};
 use crate::base::{input, output};
 
 const MAGIC: &[u8; 8] = b"TILEPRF\n";
-const VERSION: u32 = 1;
-const LIMIT: usize = input::MAX_INPUT_BYTES as usize;
+const VERSION: u32 = 2;
+const THIS_TILEPROOF: &str = env!("CARGO_PKG_VERSION");
 
 pub(crate) fn write(path: &Path, results: &Results) -> Result<()> {
     let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-    bincode::serde::encode_into_std_write(results, &mut bytes, bincode::config::standard())
+    bincode::encode_into_std_write((THIS_TILEPROOF, results), &mut bytes, config())
         .map_err(|cause| Problem::in_file(path, cause))?;
     bytes.extend(*blake3::hash(&bytes).as_bytes());
     output::update(path, &bytes)
@@ -40,8 +41,21 @@ fn decode(bytes: &[u8]) -> Result<Results, String> {
     }
     let (content, checksum) = bytes.split_last_chunk().ok_or(DAMAGED)?;
     let payload = content.get(MAGIC.len() + 4..).filter(|_| blake3::hash(content) == *checksum).ok_or(DAMAGED)?;
-    let config = bincode::config::standard().with_limit::<LIMIT>();
-    let (results, _): (Results, _) = bincode::serde::decode_from_slice(payload, config).map_err(|_| DAMAGED)?;
+    let (writer, sections) = if version == 1 {
+        (String::new(), &v1::as_version_2(payload).ok_or(DAMAGED)?[..])
+    } else {
+        let (writer, length): (String, _) = bincode::decode_from_slice(payload, config()).map_err(|_| DAMAGED)?;
+        (printable(&writer), &payload[length..])
+    };
+    let (results, _): (Results, _) = bincode::decode_from_slice(sections, config()).map_err(|error| match error {
+        DecodeError::OtherString(name) => {
+            format!(
+                "tileproof {writer} stored `{}` in it, which this {THIS_TILEPROOF} does not know; upgrade",
+                printable(&name)
+            )
+        }
+        _ => DAMAGED.to_owned(),
+    })?;
     Shard::new(results.shard.number, results.shard.count)?;
     Ok(results)
 }

@@ -2,7 +2,10 @@
 
 pub(crate) mod file;
 pub(crate) mod merge;
+mod sections;
 mod shard;
+mod v1;
+mod v2;
 
 use serde::{Deserialize, Serialize};
 pub(crate) use shard::Shard;
@@ -14,6 +17,7 @@ use crate::settings::Budget;
 use crate::summary::Summary;
 
 /// What a run found. It prints as the table and the failures that `tileproof verify` shows.
+// Its serde form is public too, so a field that it or its parts gain needs `#[serde(default)]`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Results {
     pub(crate) shard: Shard,

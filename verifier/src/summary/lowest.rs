@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Lowest<K: Ord, V, const CAP: usize>(BTreeMap<K, V>);
+pub(crate) struct Lowest<K: Ord, V, const CAP: usize>(pub(crate) BTreeMap<K, V>);
 
 impl<K: Ord, V, const CAP: usize> Default for Lowest<K, V, CAP> {
     fn default() -> Self {

@@ -14,7 +14,7 @@ pub(crate) use run_digest::RunDigest;
 use serde::{Deserialize, Serialize};
 pub(crate) use tiling::TilingTally;
 pub(crate) use times::Times;
-pub(crate) use variety::{Distinct, Measure, Quantity, Variety};
+pub(crate) use variety::{Copies, Counts, Distinct, Extreme, Measure, Quantity, Variety};
 
 use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;

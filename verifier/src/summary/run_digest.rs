@@ -10,7 +10,7 @@ use crate::source::SeedError;
 /// The sum mod 2^256 of one hash for each seed, as 64-bit limbs, lowest first. A sum has no order,
 /// so it is the same however the seeds are split.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct RunDigest([u64; 4]);
+pub(crate) struct RunDigest(pub(crate) [u64; 4]);
 
 impl RunDigest {
     /// BLAKE3 of the seed as 8 little-endian bytes, then the level's digest or the name of the error's kind.

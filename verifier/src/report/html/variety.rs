@@ -15,8 +15,8 @@ pub(super) fn doubts(summary: &Summary) -> Vec<String> {
         doubts.push(format!("{} gave only {}.", counted(distinct.maps, "seed"), different_maps(distinct)));
     }
     for jumps in measures.iter().filter(|measure| measure.quantity == Quantity::Jumps) {
-        let finished: u64 = jumps.counts().map(|(_, seeds)| seeds).sum();
-        if let Some((0, flat)) = jumps.counts().next().filter(|(_, seeds)| seeds * 10 >= finished) {
+        let finished: u64 = jumps.counts.iter().map(|(_, seeds)| seeds).sum();
+        if let Some((0, flat)) = jumps.counts.iter().next().filter(|(_, seeds)| seeds * 10 >= finished) {
             doubts.push(format!("{} of the completable levels need no jump at all.", percent(flat, finished)));
         }
     }
@@ -29,8 +29,7 @@ fn different_maps(distinct: &Distinct) -> String {
 
 pub(super) fn charts(found: &Variety, album: &Album<'_>) -> Markup {
     let distinct = &found.distinct;
-    let is_absent =
-        |measure: &&Measure| is_share(measure) && measure.extremes().is_some_and(|[_, most]| most.value == 0);
+    let is_absent = |measure: &&Measure| is_share(measure) && measure.extremes.is_some_and(|[_, most]| most.value == 0);
     let (absent, present): (Vec<_>, Vec<_>) = found.measures.iter().partition(is_absent);
     let is_tile = |measure: &&Measure| matches!(measure.quantity, Quantity::TileShare(tile) if tile >= 0);
     let unused: Vec<_> = absent.into_iter().filter(is_tile).map(|measure| line(&measure.name)).collect();
@@ -52,7 +51,7 @@ fn is_share(measure: &Measure) -> bool {
 }
 
 fn histogram(measure: &Measure, album: &Album<'_>) -> Markup {
-    let Some([least, most]) = measure.extremes() else { return html! {} };
+    let Some([least, most]) = measure.extremes else { return html! {} };
     let (title, unit, per_unit) = match measure.quantity {
         Quantity::Jumps => ("Jumps on the route found".to_owned(), "", 1),
         Quantity::Milliseconds => ("Seconds to finish".to_owned(), " s", 1000),
@@ -62,7 +61,7 @@ fn histogram(measure: &Measure, album: &Album<'_>) -> Markup {
     html! {
         figure.chart {
             figcaption { strong { (title) } }
-            (chart::histogram(&title, &measure.counts().collect::<Vec<_>>(), measure.resolution(), shown))
+            (chart::histogram(&title, &measure.counts.iter().collect::<Vec<_>>(), measure.resolution(), shown))
             @if least.value == most.value { p { "Always " (shown(least.value)) } } @else {
                 p.ends {
                     span { "Least: " (shown(least.value)) br; (album.link(least.seed)) }
@@ -75,7 +74,7 @@ fn histogram(measure: &Measure, album: &Album<'_>) -> Markup {
 
 /// The seeds at the two ends, if those differ, each with why it is in the gallery.
 pub(super) fn extreme_labels(measure: &Measure) -> Vec<(u64, String)> {
-    let Some([least, most]) = measure.extremes().filter(|[least, most]| least.value < most.value) else {
+    let Some([least, most]) = measure.extremes.filter(|[least, most]| least.value < most.value) else {
         return Vec::new();
     };
     let labels = match measure.quantity {

@@ -10,7 +10,7 @@ const DECADE: u64 = 900;
 /// A flat list, since every seed adds to several. It is stored as a map from value to count.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "BTreeMap<u64, u64>", into = "BTreeMap<u64, u64>")]
-pub(super) struct Counts(Vec<u64>);
+pub(crate) struct Counts(Vec<u64>);
 
 impl Counts {
     pub(super) fn add(&mut self, mut value: u64, count: u64) {
@@ -26,7 +26,7 @@ impl Counts {
     }
 
     /// Each value that occurred and how often, least first.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (u64, u64)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u64, u64)> {
         (0_u64..).zip(&self.0).filter(|&(_, &count)| count > 0).map(|(place, &count)| {
             let cut_digits = place.saturating_sub(100) / DECADE;
             ((place - cut_digits * DECADE) * 10_u64.pow(cut_digits as u32), count)

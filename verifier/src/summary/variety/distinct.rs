@@ -21,7 +21,7 @@ pub(crate) struct Distinct {
     /// The seeds that gave a map.
     pub(crate) maps: u64,
     /// By the first 8 bytes of their digest.
-    sample: BTreeMap<u64, Copies>,
+    pub(crate) sample: BTreeMap<u64, Copies>,
 }
 
 impl Distinct {

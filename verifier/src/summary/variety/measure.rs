@@ -9,7 +9,6 @@ use tileproof_core::body::{Inputs, Keys};
 use super::counts::{Counts, resolution};
 use crate::examined::Examined;
 
-/// Result files store these by position: only ever append.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Quantity {
     /// Presses of the jump button in the witness.
@@ -61,9 +60,9 @@ pub(crate) struct Measure {
     pub(crate) quantity: Quantity,
     pub(crate) name: String,
     /// Seeds by value.
-    counts: Counts,
-    /// The least and the most.
-    extremes: Option<[Extreme; 2]>,
+    pub(crate) counts: Counts,
+    /// The least and the most, if any seed was measured.
+    pub(crate) extremes: Option<[Extreme; 2]>,
 }
 
 impl Measure {
@@ -89,18 +88,8 @@ impl Measure {
     }
 
     pub(super) fn merge(&mut self, other: Self) {
-        other.counts().for_each(|(value, seeds)| self.counts.add(value, seeds));
+        other.counts.iter().for_each(|(value, seeds)| self.counts.add(value, seeds));
         other.extremes.into_iter().for_each(|extremes| self.widen(extremes));
-    }
-
-    /// Each value that occurred and in how many seeds, least first.
-    pub(crate) fn counts(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.counts.iter()
-    }
-
-    /// The least and the most, if any seed was measured.
-    pub(crate) fn extremes(&self) -> Option<[Extreme; 2]> {
-        self.extremes
     }
 
     /// The narrowest bar that a histogram of it can have.

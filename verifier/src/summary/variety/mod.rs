@@ -6,8 +6,9 @@ mod measure;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use distinct::Distinct;
-pub(crate) use measure::{Measure, Quantity};
+pub(crate) use counts::Counts;
+pub(crate) use distinct::{Copies, Distinct};
+pub(crate) use measure::{Extreme, Measure, Quantity};
 use serde::{Deserialize, Serialize};
 use tileproof_core::Shape;
 
@@ -82,7 +83,8 @@ impl Summary {
     fn notable_seeds(&self) -> BTreeSet<u64> {
         let Some(variety) = &self.variety else { return BTreeSet::new() };
         let examples = self.causes.values().chain(self.warnings.values()).flat_map(|group| group.examples.keys());
-        let extremes = variety.measures.iter().flat_map(Measure::extremes).flatten().map(|extreme| extreme.seed);
+        let extremes =
+            variety.measures.iter().flat_map(|measure| measure.extremes).flatten().map(|extreme| extreme.seed);
         examples.chain(variety.gallery.keys()).copied().chain(extremes).collect()
     }
 
