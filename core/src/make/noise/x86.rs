@@ -7,13 +7,15 @@ use std::arch::x86_64::*;
 use std::f32::consts::FRAC_1_SQRT_2 as C;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Shl, Shr, Sub};
 
+use bytemuck::cast;
 use fearless_simd::{Avx2, Simd};
 
 use super::lanes::{GRADIENTS, Lanes};
 use crate::simd::avx512::Avx512;
 
 // SAFETY, for every block below: a register type is made only by its proof's methods, so whoever holds either
-// may run that level's instructions. Loads and stores slice to a whole register first, and gathers clamp.
+// may run that level's instructions. Only the load and the store of `load_and_store!` and the two gathers need more
+// than that, since they alone touch a pointer. Each gives its own reason.
 macro_rules! operators {
     ($register:ident: $($operator:ident $method:ident $intrinsic:ident),+) => {$(
         impl $operator for $register {
@@ -38,13 +40,32 @@ macro_rules! shifts {
     )+};
 }
 
-macro_rules! methods {
-    ($($name:ident($($argument:ident: $type:ty),+) $(-> $result:ty)? { $body:expr })+) => {$(
+/// Methods that work on registers alone. No pointer belongs here.
+macro_rules! arithmetic {
+    ($($name:ident($($argument:ident: $type:ty),+) -> $result:ty { $body:expr })+) => {$(
         #[inline(always)]
-        fn $name(self, $($argument: $type),+) $(-> $result)? {
+        fn $name(self, $($argument: $type),+) -> $result {
             unsafe { $body }
         }
     )+};
+}
+
+/// Two methods that move a register of `LEN` values from and to the start of a slice.
+macro_rules! load_and_store {
+    ($register:ident of $value:ty: $load:ident $read:ident, $store:ident $write:ident) => {
+        #[inline(always)]
+        fn $load(self, from: &[$value]) -> $register {
+            let from = &from[..Self::LEN];
+            // SAFETY: `from` is as long as the register, and the intrinsic asks for no alignment.
+            $register(unsafe { $read(from.as_ptr().cast()) })
+        }
+        #[inline(always)]
+        fn $store(self, values: $register, to: &mut [$value]) {
+            let to = &mut to[..Self::LEN];
+            // SAFETY: `to` is as long as the register and ours alone, and the intrinsic asks for no alignment.
+            unsafe { $write(to.as_mut_ptr().cast(), values.0) }
+        }
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -67,13 +88,12 @@ impl Lanes for Avx2 {
         self.vectorize(work)
     }
 
-    methods! {
+    load_and_store!(F8 of f32: load _mm256_loadu_ps, store _mm256_storeu_ps);
+    load_and_store!(W8 of u32: load_words _mm256_loadu_si256, store_words _mm256_storeu_si256);
+
+    arithmetic! {
         float(value: f32) -> F8 { F8(_mm256_set1_ps(value)) }
         word(value: u32) -> W8 { W8(_mm256_set1_epi32(value as i32)) }
-        load(from: &[f32]) -> F8 { F8(_mm256_loadu_ps(from[..8].as_ptr())) }
-        load_words(from: &[u32]) -> W8 { W8(_mm256_loadu_si256(from[..8].as_ptr().cast())) }
-        store(values: F8, to: &mut [f32]) { _mm256_storeu_ps(to[..8].as_mut_ptr(), values.0) }
-        store_words(values: W8, to: &mut [u32]) { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), values.0) }
         floor(values: F8) -> F8 { F8(_mm256_floor_ps(values.0)) }
         abs(values: F8) -> F8 { F8(_mm256_andnot_ps(_mm256_set1_ps(-0.0), values.0)) }
         min(a: F8, b: F8) -> F8 { F8(_mm256_min_ps(a.0, b.0)) }
@@ -82,17 +102,18 @@ impl Lanes for Avx2 {
         to_floats(values: W8) -> F8 { F8(_mm256_cvtepi32_ps(values.0)) }
         add_exact_product(a: F8, b: F8, c: F8) -> F8 { F8(_mm256_fmadd_ps(a.0, b.0, c.0)) }
         gradient(hashes: W8) -> [F8; 3] {[
-            F8(_mm256_permutevar8x32_ps(_mm256_loadu_ps(GRADIENTS[0].as_ptr()), hashes.0)),
-            F8(_mm256_permutevar8x32_ps(_mm256_loadu_ps(GRADIENTS[1].as_ptr()), hashes.0)),
-            F8(_mm256_permutevar8x32_ps(_mm256_loadu_ps(GRADIENTS[2].as_ptr()), hashes.0)),
+            F8(_mm256_permutevar8x32_ps(cast(GRADIENTS[0]), hashes.0)),
+            F8(_mm256_permutevar8x32_ps(cast(GRADIENTS[1]), hashes.0)),
+            F8(_mm256_permutevar8x32_ps(cast(GRADIENTS[2]), hashes.0)),
         ]}
-        gradient_byte(hashes: W8) -> W8 {
-            W8(_mm256_permutevar8x32_epi32(_mm256_loadu_si256(GRADIENT_BYTES.as_ptr().cast()), hashes.0))
-        }
-        gather(table: &[u32], indices: W8) -> W8 {{
-            let inside = _mm256_min_epu32(indices.0, _mm256_set1_epi32(last_index(table)));
-            W8(_mm256_i32gather_epi32::<4>(table.as_ptr().cast(), inside))
-        }}
+        gradient_byte(hashes: W8) -> W8 { W8(_mm256_permutevar8x32_epi32(cast(GRADIENT_BYTES), hashes.0)) }
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[u32], indices: W8) -> W8 {
+        let inside = unsafe { _mm256_min_epu32(indices.0, self.word(last_index(table)).0) };
+        // SAFETY: each lane of `inside` is an index of `table`, and a value there takes 4 bytes.
+        W8(unsafe { _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), inside) })
     }
 
     /// Picks from eight cells of each of two rows if that is enough, in a third of a gather's time.
@@ -170,13 +191,12 @@ impl Lanes for Avx512 {
         self.vectorize(work)
     }
 
-    methods! {
+    load_and_store!(F16 of f32: load _mm512_loadu_ps, store _mm512_storeu_ps);
+    load_and_store!(W16 of u32: load_words _mm512_loadu_si512, store_words _mm512_storeu_si512);
+
+    arithmetic! {
         float(value: f32) -> F16 { F16(_mm512_set1_ps(value)) }
         word(value: u32) -> W16 { W16(_mm512_set1_epi32(value as i32)) }
-        load(from: &[f32]) -> F16 { F16(_mm512_loadu_ps(from[..16].as_ptr())) }
-        load_words(from: &[u32]) -> W16 { W16(_mm512_loadu_si512(from[..16].as_ptr().cast())) }
-        store(values: F16, to: &mut [f32]) { _mm512_storeu_ps(to[..16].as_mut_ptr(), values.0) }
-        store_words(values: W16, to: &mut [u32]) { _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), values.0) }
         floor(values: F16) -> F16 { F16(_mm512_roundscale_ps::<{ _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC }>(values.0)) }
         abs(values: F16) -> F16 { F16(_mm512_abs_ps(values.0)) }
         min(a: F16, b: F16) -> F16 { F16(_mm512_min_ps(a.0, b.0)) }
@@ -185,14 +205,17 @@ impl Lanes for Avx512 {
         to_floats(values: W16) -> F16 { F16(_mm512_cvtepi32_ps(values.0)) }
         add_exact_product(a: F16, b: F16, c: F16) -> F16 { F16(_mm512_fmadd_ps(a.0, b.0, c.0)) }
         gradient(hashes: W16) -> [F16; 3] {[
-            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(_mm256_loadu_ps(GRADIENTS[0].as_ptr())))),
-            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(_mm256_loadu_ps(GRADIENTS[1].as_ptr())))),
-            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(_mm256_loadu_ps(GRADIENTS[2].as_ptr())))),
+            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(cast(GRADIENTS[0])))),
+            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(cast(GRADIENTS[1])))),
+            F16(_mm512_permutexvar_ps(hashes.0, _mm512_broadcast_f32x8(cast(GRADIENTS[2])))),
         ]}
-        gather(table: &[u32], indices: W16) -> W16 {{
-            let inside = _mm512_min_epu32(indices.0, _mm512_set1_epi32(last_index(table)));
-            W16(_mm512_i32gather_epi32::<4>(inside, table.as_ptr().cast()))
-        }}
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[u32], indices: W16) -> W16 {
+        let inside = unsafe { _mm512_min_epu32(indices.0, self.word(last_index(table)).0) };
+        // SAFETY: each lane of `inside` is an index of `table`, and a value there takes 4 bytes.
+        W16(unsafe { _mm512_i32gather_epi32::<4>(inside, table.as_ptr().cast()) })
     }
 
     /// Picks from sixteen cells of each of three rows if that is enough: a wider vector strays further than AVX2's.
@@ -220,8 +243,9 @@ impl Lanes for Avx512 {
     }
 }
 
+/// A gather reads its indices as signed, so this panics on a table whose last one would be negative.
 #[inline(always)]
-fn last_index(table: &[u32]) -> i32 {
+fn last_index(table: &[u32]) -> u32 {
     assert!((1..1 << 31).contains(&table.len()));
-    table.len() as i32 - 1
+    table.len() as u32 - 1
 }
