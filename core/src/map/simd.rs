@@ -108,7 +108,7 @@ pub(crate) fn level() -> Level {
 }
 
 /// Runs `work` with the active level's target features, so that its loops are vectorised and its bit counts are
-/// single instructions. Only inlined code gains: mark the closure, and what it calls, `#[inline(always)]`.
+/// single instructions. Only inlined code gains: make the closure [`inlined!`], and what it calls `#[inline(always)]`.
 #[inline(always)]
 pub(crate) fn vectorize<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
@@ -126,6 +126,12 @@ pub(crate) fn vectorize<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(not(target_arch = "x86_64"))]
     fearless_simd::dispatch!(level(), _ => work())
 }
+
+/// A closure, passed as an argument, that is always inlined and so takes on the target features of its caller.
+macro_rules! inlined {
+    ($($closure:tt)+) => { #[inline(always)] $($closure)+ };
+}
+pub(crate) use inlined;
 
 /// Runs `test` at each level of this CPU. Tests in other threads change level too, which they cannot tell.
 #[cfg(test)]

@@ -9,6 +9,7 @@ pub(crate) use mark::{blend, ranges};
 pub(crate) use regions::Regions;
 
 use crate::Side;
+use crate::simd::inlined;
 
 /// A set of a grid's cells. Bits past the last cell are always clear.
 #[derive(Default)]
@@ -114,14 +115,11 @@ impl Bits {
 /// The positions of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let bit = (word != 0).then_some(word.trailing_zeros() as usize);
-            word &= word.wrapping_sub(1);
-            bit
-        },
-    )
+    std::iter::from_fn(inlined!(move || {
+        let bit = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    }))
 }
 
 #[derive(Clone, Copy)]
@@ -179,27 +177,11 @@ impl Edges {
         {
             let (left, right, own) = (self.beside(set, Side::Left), self.beside(set, Side::Right), set.words());
             let [pair_ones, pair_twos, row_ones, row_twos] = &mut counts;
-            pair_ones.build(
-                set,
-                #[inline(always)]
-                |index| left(index) ^ right(index),
-            );
-            pair_twos.build(
-                set,
-                #[inline(always)]
-                |index| left(index) & right(index),
-            );
+            pair_ones.build(set, inlined!(|index| left(index) ^ right(index)));
+            pair_twos.build(set, inlined!(|index| left(index) & right(index)));
             let (ones, twos) = (pair_ones.words(), pair_twos.words());
-            row_ones.build(
-                set,
-                #[inline(always)]
-                |index| ones[index] ^ own[index],
-            );
-            row_twos.build(
-                set,
-                #[inline(always)]
-                |index| twos[index] | ones[index] & own[index],
-            );
+            row_ones.build(set, inlined!(|index| ones[index] ^ own[index]));
+            row_twos.build(set, inlined!(|index| twos[index] | ones[index] & own[index]));
         }
         self.counts = counts;
         let ([pair_ones, pair_twos, row_ones, row_twos], row) = (&self.counts, set.width as isize);

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Bits, CellList, Edges};
-use crate::{Grid, Side, simd};
+use crate::simd::{self, inlined};
+use crate::{Grid, Side};
 
 /// Runs are numbered in row order, and a region has the number of its first run.
 #[derive(Default)]
@@ -29,23 +30,11 @@ impl Regions {
     /// Finds the regions of the cells in `set`.
     pub(crate) fn of_set(&mut self, set: &Bits) {
         self.edges.fit(set);
-        simd::vectorize(
-            #[inline(always)]
-            || {
-                let (own, left, up) =
-                    (set.words(), self.edges.beside(set, Side::Left), set.shifted(-(set.width as isize)));
-                self.joins_left.build(
-                    set,
-                    #[inline(always)]
-                    |index| own[index] & left(index),
-                );
-                self.joins_up.build(
-                    set,
-                    #[inline(always)]
-                    |index| own[index] & up.word(index),
-                );
-            },
-        );
+        simd::vectorize(inlined!(|| {
+            let (own, left, up) = (set.words(), self.edges.beside(set, Side::Left), set.shifted(-(set.width as isize)));
+            self.joins_left.build(set, inlined!(|index| own[index] & left(index)));
+            self.joins_up.build(set, inlined!(|index| own[index] & up.word(index)));
+        }));
         self.join(Some(set));
     }
 
@@ -75,70 +64,55 @@ impl Regions {
             sizes,
             ..
         } = self;
-        simd::vectorize(
-            #[inline(always)]
-            || {
-                let (left, right, up, left_up) =
-                    (joins_left.words(), joins_left.shifted(1), joins_up.words(), joins_up.shifted(-1));
-                let set = set.map(Bits::words);
-                firsts.build(
-                    joins_left,
-                    #[inline(always)]
-                    |index| set.map_or(u64::MAX, |set| set[index]) & !left[index],
-                );
-                lasts.build(
-                    joins_left,
-                    #[inline(always)]
-                    |index| set.map_or(u64::MAX, |set| set[index]) & !right.word(index),
-                );
-                links.build(
-                    joins_left,
-                    #[inline(always)]
-                    |index| up[index] & !(left[index] & left_up.word(index)),
-                );
-                let (firsts, mut runs) = (firsts.words(), 0);
-                runs_before.resize(firsts.len(), 0);
-                for (before, word) in runs_before.iter_mut().zip(firsts) {
-                    (*before, runs) = (runs, runs + word.count_ones());
-                }
-                // Room for any map of this size, as long as that is little, so that no later seed allocates.
-                let room = joins_left.cells.min(1 << 16);
-                for list in [&mut *region, sizes] {
-                    list.reserve(room.saturating_sub(list.len()));
-                }
-                list_cells(firsts, 0, room, starts);
-                list_cells(lasts.words(), 1, room, ends);
-                list_cells(links.words(), 0, room, link_cells);
-                region.clear();
-                region.extend(0..runs);
-                let (region, runs_before, width) = (&mut region[..], &runs_before[..], joins_left.width);
-                // A run hangs from the last run that it touches above. Few touch more, and only those need a search.
-                let (link_cells, mut last_lower, mut forks) = (&mut link_cells[..], 0, 0);
-                let mut last_cell = 0;
-                for link in 0..link_cells.len() {
-                    let cell = link_cells[link];
-                    let (upper, lower) = linked_runs(firsts, runs_before, width, cell);
-                    region[lower] = upper as u32;
-                    link_cells[forks] = last_cell;
-                    (forks, last_lower, last_cell) = (forks + usize::from(lower == last_lower), lower, cell);
-                }
-                for run in 0..region.len() {
-                    region[run] = region[region[run] as usize];
-                }
-                for &cell in &link_cells[..forks] {
-                    let (upper, lower) = linked_runs(firsts, runs_before, width, cell);
-                    let (upper, lower) = (root(region, upper), root(region, lower));
-                    region[upper.max(lower)] = upper.min(lower) as u32;
-                }
-                sizes.clear();
-                sizes.resize(region.len(), 0);
-                let sizes = &mut sizes[..];
-                for (run, (start, end)) in starts.iter().zip(ends.iter()).enumerate() {
-                    region[run] = region[region[run] as usize];
-                    sizes[region[run] as usize] += end - start;
-                }
-            },
-        );
+        simd::vectorize(inlined!(|| {
+            let (left, right, up, left_up) =
+                (joins_left.words(), joins_left.shifted(1), joins_up.words(), joins_up.shifted(-1));
+            let set = set.map(Bits::words);
+            firsts.build(joins_left, inlined!(|index| set.map_or(u64::MAX, |set| set[index]) & !left[index]));
+            lasts.build(joins_left, inlined!(|index| set.map_or(u64::MAX, |set| set[index]) & !right.word(index)));
+            links.build(joins_left, inlined!(|index| up[index] & !(left[index] & left_up.word(index))));
+            let (firsts, mut runs) = (firsts.words(), 0);
+            runs_before.resize(firsts.len(), 0);
+            for (before, word) in runs_before.iter_mut().zip(firsts) {
+                (*before, runs) = (runs, runs + word.count_ones());
+            }
+            // Room for any map of this size, as long as that is little, so that no later seed allocates.
+            let room = joins_left.cells.min(1 << 16);
+            for list in [&mut *region, sizes] {
+                list.reserve(room.saturating_sub(list.len()));
+            }
+            list_cells(firsts, 0, room, starts);
+            list_cells(lasts.words(), 1, room, ends);
+            list_cells(links.words(), 0, room, link_cells);
+            region.clear();
+            region.extend(0..runs);
+            let (region, runs_before, width) = (&mut region[..], &runs_before[..], joins_left.width);
+            // A run hangs from the last run that it touches above. Few touch more, and only those need a search.
+            let (link_cells, mut last_lower, mut forks) = (&mut link_cells[..], 0, 0);
+            let mut last_cell = 0;
+            for link in 0..link_cells.len() {
+                let cell = link_cells[link];
+                let (upper, lower) = linked_runs(firsts, runs_before, width, cell);
+                region[lower] = upper as u32;
+                link_cells[forks] = last_cell;
+                (forks, last_lower, last_cell) = (forks + usize::from(lower == last_lower), lower, cell);
+            }
+            for run in 0..region.len() {
+                region[run] = region[region[run] as usize];
+            }
+            for &cell in &link_cells[..forks] {
+                let (upper, lower) = linked_runs(firsts, runs_before, width, cell);
+                let (upper, lower) = (root(region, upper), root(region, lower));
+                region[upper.max(lower)] = upper.min(lower) as u32;
+            }
+            sizes.clear();
+            sizes.resize(region.len(), 0);
+            let sizes = &mut sizes[..];
+            for (run, (start, end)) in starts.iter().zip(ends.iter()).enumerate() {
+                region[run] = region[region[run] as usize];
+                sizes[region[run] as usize] += end - start;
+            }
+        }));
     }
 
     /// Each run's region and cells, in row order.

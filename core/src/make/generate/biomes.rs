@@ -4,7 +4,8 @@ use super::{Normalize, TopDown};
 use crate::make::bits::blend;
 use crate::make::noise::{Field, Window};
 use crate::make::steps::{self, Majority};
-use crate::{Cell, Grid, Level, Scratch, Seed, Tile, simd};
+use crate::simd::{self, inlined};
+use crate::{Cell, Grid, Level, Scratch, Seed, Tile};
 
 /// A field that spans no more than this is not stretched.
 const FLAT_SPAN: f32 = 1e-6;
@@ -41,15 +42,11 @@ pub(super) fn generate(map: &TopDown, seed: Seed, level: &mut Level, scratch: &m
         let moistures = if moisture_matters { &*moistures } else { &*heights };
         for &biome in limited.iter().rev() {
             let cells = grid.cells_mut().iter_mut().zip(heights.iter().zip(moistures));
-            simd::vectorize(
-                #[inline(always)]
-                move || {
-                    for (cell, (&height, &moisture)) in cells {
-                        *cell =
-                            blend((height <= biome.max_height) & (moisture <= biome.max_moisture), biome.tile, *cell);
-                    }
-                },
-            );
+            simd::vectorize(inlined!(move || {
+                for (cell, (&height, &moisture)) in cells {
+                    *cell = blend((height <= biome.max_height) & (moisture <= biome.max_moisture), biome.tile, *cell);
+                }
+            }));
         }
     });
     steps::majority(&Majority { iterations: map.smooth, threshold: 5 }, grid, scratch);
@@ -78,38 +75,32 @@ fn sink_edges(map: &TopDown, heights: &mut [f32], column_domes: &mut Vec<f32>) {
     column_domes.clear();
     column_domes.extend((0..map.width).map(|x| dome(x, map.width)));
     let (island, column_domes) = (map.island, &column_domes[..]);
-    simd::vectorize(
-        #[inline(always)]
-        || {
-            for (y, row) in heights.chunks_exact_mut(map.width).enumerate() {
-                let row_dome = dome(y, map.height);
-                for (height, column_dome) in row.iter_mut().zip(column_domes) {
-                    *height *= 1.0 - island * (1.0 - column_dome * row_dome);
-                }
+    simd::vectorize(inlined!(|| {
+        for (y, row) in heights.chunks_exact_mut(map.width).enumerate() {
+            let row_dome = dome(y, map.height);
+            for (height, column_dome) in row.iter_mut().zip(column_domes) {
+                *height *= 1.0 - island * (1.0 - column_dome * row_dome);
             }
-        },
-    );
+        }
+    }));
 }
 
 fn normalize(values: &mut [f32], how: Normalize, ranking: &mut [Vec<u64>; 2]) {
     match how {
         Normalize::Off => {}
         Normalize::Rank => rank(values, ranking),
-        Normalize::Stretch => simd::vectorize(
-            #[inline(always)]
-            || {
-                let (mut least, mut greatest) = (u32::MAX, 0);
-                for value in &*values {
-                    (least, greatest) = (least.min(value.to_bits()), greatest.max(value.to_bits()));
+        Normalize::Stretch => simd::vectorize(inlined!(|| {
+            let (mut least, mut greatest) = (u32::MAX, 0);
+            for value in &*values {
+                (least, greatest) = (least.min(value.to_bits()), greatest.max(value.to_bits()));
+            }
+            let (least, span) = (f32::from_bits(least), f32::from_bits(greatest) - f32::from_bits(least));
+            if span > FLAT_SPAN {
+                for value in values {
+                    *value = (*value - least) / span;
                 }
-                let (least, span) = (f32::from_bits(least), f32::from_bits(greatest) - f32::from_bits(least));
-                if span > FLAT_SPAN {
-                    for value in values {
-                        *value = (*value - least) / span;
-                    }
-                }
-            },
-        ),
+            }
+        })),
     }
 }
 

@@ -5,7 +5,8 @@ use super::ground::{PIT_DEPTH, Rock};
 use super::platformer::SMALLEST_CAVE;
 use crate::make::bits::{Bits, Edges, Regions, at_least, blend};
 use crate::make::noise::{Field, Window};
-use crate::{EMPTY, Scratch, Seed, Tile, simd};
+use crate::simd::{self, inlined};
+use crate::{EMPTY, Scratch, Seed, Tile};
 
 const SMOOTHING_PASSES: usize = 2;
 /// Every candidate's coarse value is below this.
@@ -55,41 +56,29 @@ impl Caves {
 
         next.mark_between(width, depths, PIT_DEPTH + 1, -1);
         edges.fit(next);
-        simd::vectorize(
-            #[inline(always)]
-            || {
-                let (sky, through, under) = (next.words(), through_band.words(), under_band.words());
-                open.build(
-                    next,
-                    #[inline(always)]
-                    |index| sky[index] | through[index] & !under[index],
-                );
-                reworked.build(
-                    next,
-                    #[inline(always)]
-                    |index| through[index] & !under[index],
-                );
-                for _ in 0..SMOOTHING_PASSES {
-                    {
-                        let (open_around, was_open, candidates) =
-                            (edges.count_around(open), open.words(), candidates.words());
-                        let reworked = reworked.words_mut();
-                        next.build(
-                            open,
-                            #[inline(always)]
-                            |index| {
-                                let count = open_around(index);
-                                let (emptied, filled) =
-                                    (candidates[index] & at_least(count, 5), candidates[index] & !at_least(count, 4));
-                                reworked[index] |= emptied | filled;
-                                (was_open[index] | emptied) & !filled
-                            },
-                        );
-                    }
-                    std::mem::swap(open, next);
+        simd::vectorize(inlined!(|| {
+            let (sky, through, under) = (next.words(), through_band.words(), under_band.words());
+            open.build(next, inlined!(|index| sky[index] | through[index] & !under[index]));
+            reworked.build(next, inlined!(|index| through[index] & !under[index]));
+            for _ in 0..SMOOTHING_PASSES {
+                {
+                    let (open_around, was_open, candidates) =
+                        (edges.count_around(open), open.words(), candidates.words());
+                    let reworked = reworked.words_mut();
+                    next.build(
+                        open,
+                        inlined!(|index| {
+                            let count = open_around(index);
+                            let (emptied, filled) =
+                                (candidates[index] & at_least(count, 5), candidates[index] & !at_least(count, 4));
+                            reworked[index] |= emptied | filled;
+                            (was_open[index] | emptied) & !filled
+                        }),
+                    );
                 }
-            },
-        );
+                std::mem::swap(open, next);
+            }
+        }));
         if margin == 0 {
             let rock = Rock::of(map);
             reworked.for_each(|cell| cells[cell] = rock.at(depths[cell]));
@@ -138,33 +127,27 @@ impl Ranking {
         self.coarse.clear();
         self.coarse.resize(depths.len(), COARSE_END);
         let cells = self.coarse[width..].iter_mut().zip(self.values.iter().zip(&depths[width..]));
-        simd::vectorize(
-            #[inline(always)]
-            move || {
-                for (coarse, (value, &depth)) in cells {
-                    let steps = (value + 1.0).to_bits().wrapping_sub(1.0_f32.to_bits()) >> 9;
-                    *coarse = blend(depth >= margin, steps as i16, COARSE_END);
-                }
-            },
-        );
+        simd::vectorize(inlined!(move || {
+            for (coarse, (value, &depth)) in cells {
+                let steps = (value + 1.0).to_bits().wrapping_sub(1.0_f32.to_bits()) >> 9;
+                *coarse = blend(depth >= margin, steps as i16, COARSE_END);
+            }
+        }));
     }
 
     fn count_below(&self, limit: i16) -> usize {
-        simd::vectorize(
-            #[inline(always)]
-            || {
-                let mut total = 0;
-                // Few enough for a 16-bit count, which doubles the lanes.
-                for values in self.coarse.chunks(1 << 15) {
-                    let mut count = 0_u16;
-                    for &value in values {
-                        count = count.wrapping_add(((value.wrapping_sub(limit)) as u16) >> 15);
-                    }
-                    total += usize::from(count);
+        simd::vectorize(inlined!(|| {
+            let mut total = 0;
+            // Few enough for a 16-bit count, which doubles the lanes.
+            for values in self.coarse.chunks(1 << 15) {
+                let mut count = 0_u16;
+                for &value in values {
+                    count = count.wrapping_add(((value.wrapping_sub(limit)) as u16) >> 15);
                 }
-                total
-            },
-        )
+                total += usize::from(count);
+            }
+            total
+        }))
     }
 
     /// Marks the `wanted` lowest of the `count` candidates, with ties in column order.

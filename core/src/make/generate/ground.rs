@@ -7,7 +7,8 @@ use super::caves::Caves;
 use crate::make::bits::blend;
 use crate::make::noise::{Field, Window};
 use crate::make::random::Stream;
-use crate::{Cell, EMPTY, Grid, Level, Scratch, Seed, Tile, simd};
+use crate::simd::{self, inlined};
+use crate::{Cell, EMPTY, Grid, Level, Scratch, Seed, Tile};
 
 const PIT: i32 = -1;
 /// The fewest columns of ground after a pit, and of air after a platform.
@@ -50,17 +51,14 @@ pub(super) fn generate(map: &Platformer, seed: Seed, level: &mut Level, scratch:
 fn outline(map: &Platformer, surface: &[f32], ground: &mut Vec<i32>) {
     let (highest, span) = (map.ground_min as f32, (map.ground_max - map.ground_min) as f32);
     ground.resize(surface.len(), 0);
-    simd::vectorize(
-        #[inline(always)]
-        || {
-            for (row, value) in ground.iter_mut().zip(surface) {
-                // From 1 up, adding a half cannot round across a whole number, so this rounds half away from zero.
-                let rounded = (highest + value * span + 0.5).floor();
-                // Adding 2^23 leaves a whole number in the low bits. A cast would be done one column at a time.
-                *row = ((rounded + 8_388_608.0).to_bits() & 0xffff) as i32;
-            }
-        },
-    );
+    simd::vectorize(inlined!(|| {
+        for (row, value) in ground.iter_mut().zip(surface) {
+            // From 1 up, adding a half cannot round across a whole number, so this rounds half away from zero.
+            let rounded = (highest + value * span + 0.5).floor();
+            // Adding 2^23 leaves a whole number in the low bits. A cast would be done one column at a time.
+            *row = ((rounded + 8_388_608.0).to_bits() & 0xffff) as i32;
+        }
+    }));
 }
 
 fn dig_pits(map: &Platformer, stream: &mut Stream, ground: &mut [i32]) {
@@ -100,30 +98,27 @@ fn limit_steps(map: &Platformer, ground: &mut [i32]) {
 fn fill(map: &Platformer, ground: &[i32], depths: &mut Vec<i16>, grid: &mut Grid) -> usize {
     let (width, surface, rock) = (map.width, map.surface_tile, Rock::of(map));
     depths.reserve(grid.cells().len().saturating_sub(depths.len()));
-    simd::vectorize(
-        #[inline(always)]
-        || {
-            let top = ground.iter().fold(u32::MAX, |top, &row| top.min(row as u32)) as usize - 1;
-            let cells = &mut grid.cells_mut()[top * width..];
-            depths.resize(cells.len(), 0);
-            for (depth, &row) in depths.iter_mut().zip(ground) {
-                *depth = blend(row == PIT, PIT_DEPTH, (top as i32 - row) as i16);
+    simd::vectorize(inlined!(|| {
+        let top = ground.iter().fold(u32::MAX, |top, &row| top.min(row as u32)) as usize - 1;
+        let cells = &mut grid.cells_mut()[top * width..];
+        depths.resize(cells.len(), 0);
+        for (depth, &row) in depths.iter_mut().zip(ground) {
+            *depth = blend(row == PIT, PIT_DEPTH, (top as i32 - row) as i16);
+        }
+        // Doubling the rows each time keeps the loops long.
+        let mut known = width;
+        while known < depths.len() {
+            let ((above, below), rows) = (depths.split_at_mut(known), (known / width) as i16);
+            for (depth, &higher) in below.iter_mut().zip(&*above) {
+                *depth = blend(higher == PIT_DEPTH, PIT_DEPTH, higher.wrapping_add(rows));
             }
-            // Doubling the rows each time keeps the loops long.
-            let mut known = width;
-            while known < depths.len() {
-                let ((above, below), rows) = (depths.split_at_mut(known), (known / width) as i16);
-                for (depth, &higher) in below.iter_mut().zip(&*above) {
-                    *depth = blend(higher == PIT_DEPTH, PIT_DEPTH, higher.wrapping_add(rows));
-                }
-                known *= 2;
-            }
-            for (cell, &depth) in cells.iter_mut().zip(&*depths) {
-                *cell = blend(depth < 0, EMPTY, blend(depth == 0, surface, rock.at(depth)));
-            }
-            top
-        },
-    )
+            known *= 2;
+        }
+        for (cell, &depth) in cells.iter_mut().zip(&*depths) {
+            *cell = blend(depth < 0, EMPTY, blend(depth == 0, surface, rock.at(depth)));
+        }
+        top
+    }))
 }
 
 /// The ground under the surface.

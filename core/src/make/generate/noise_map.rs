@@ -1,7 +1,7 @@
 use crate::make::bits::blend;
 use crate::make::noise::{Field, Noise, Window};
 use crate::make::validate::{self, require};
-use crate::simd;
+use crate::simd::{self, inlined};
 use crate::{Error, Generator, Grid, Level, Scratch, Seed, Tile};
 
 /// A range of noise values that gives one tile.
@@ -105,14 +105,11 @@ impl Generator for NoiseMap {
             // Last band first, so that earlier ones paint over it.
             for band in self.bands.iter().rev() {
                 let (tile, below) = (band.tile, band.below.unwrap_or(f32::INFINITY));
-                simd::vectorize(
-                    #[inline(always)]
-                    || {
-                        for (cell, &value) in level.grid.cells_mut().iter_mut().zip(&*values) {
-                            *cell = blend(value < below, tile, *cell);
-                        }
-                    },
-                );
+                simd::vectorize(inlined!(|| {
+                    for (cell, &value) in level.grid.cells_mut().iter_mut().zip(&*values) {
+                        *cell = blend(value < below, tile, *cell);
+                    }
+                }));
             }
         });
         Ok(())

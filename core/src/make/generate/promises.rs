@@ -3,7 +3,8 @@
 
 use crate::FindingKind::{CaveRoof, FlatEnds, PitWidth, RunUp, StepHeight};
 use crate::make::generate::Platformer;
-use crate::{Cell, EMPTY, Finding, FindingKind, Grid, Level, Scratch, simd};
+use crate::simd::{self, inlined};
+use crate::{Cell, EMPTY, Finding, FindingKind, Grid, Level, Scratch};
 
 /// Level columns before a pit.
 const RUN_UP: usize = 3;
@@ -46,10 +47,7 @@ pub(super) fn check_platformer(map: &Platformer, level: &Level, scratch: &mut Sc
         );
     }
     scratch.with(|roofs: &mut Roofs, _| {
-        simd::vectorize(
-            #[inline(always)]
-            || check_grid(map, grid, ground, roofs, report),
-        );
+        simd::vectorize(inlined!(|| check_grid(map, grid, ground, roofs, report)));
     });
     check_outline(map, ground, report);
     check_ends(map, level, report);

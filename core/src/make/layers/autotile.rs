@@ -2,7 +2,8 @@
 
 use super::{Autotile, Draw};
 use crate::make::bits::{blend, ranges};
-use crate::{Grid, Side, Tile, simd};
+use crate::simd::{self, inlined};
+use crate::{Grid, Side, Tile};
 
 const JOINED: u8 = 0xff;
 
@@ -31,20 +32,17 @@ impl Autotiler {
             let (base, fixed, indices) = (rule.base, rule.id, &self.indices[..]);
             for range in ranges(&rule.tiles) {
                 let cells = ids.iter_mut().zip(grid.cells());
-                simd::vectorize(
-                    #[inline(always)]
-                    move || {
-                        if let Some(fixed) = fixed {
-                            for (id, &tile) in cells {
-                                *id = blend(range.contains(tile), fixed, *id);
-                            }
-                        } else {
-                            for ((id, &tile), &index) in cells.zip(indices) {
-                                *id = blend(range.contains(tile), base.wrapping_add(index.into()), *id);
-                            }
+                simd::vectorize(inlined!(move || {
+                    if let Some(fixed) = fixed {
+                        for (id, &tile) in cells {
+                            *id = blend(range.contains(tile), fixed, *id);
                         }
-                    },
-                );
+                    } else {
+                        for ((id, &tile), &index) in cells.zip(indices) {
+                            *id = blend(range.contains(tile), base.wrapping_add(index.into()), *id);
+                        }
+                    }
+                }));
             }
         }
     }
@@ -59,14 +57,11 @@ impl Autotiler {
         joined.resize(2 * (width + 1) + padded_len(grid), down);
         for range in ranges(&rule.tiles).chain(ranges(&rule.joins)) {
             let cells = joined[width + 1..].iter_mut().zip(cells);
-            simd::vectorize(
-                #[inline(always)]
-                move || {
-                    for (joined, &tile) in cells {
-                        *joined |= u8::from(range.contains(tile)).wrapping_neg();
-                    }
-                },
-            );
+            simd::vectorize(inlined!(move || {
+                for (joined, &tile) in cells {
+                    *joined |= u8::from(range.contains(tile)).wrapping_neg();
+                }
+            }));
         }
         for (view, first, edge) in [(on_left, 0, left), (on_right, width + 1, right)] {
             view.clone_from(joined);
@@ -80,34 +75,29 @@ impl Autotiler {
         let Self { joined, on_left, on_right, indices } = self;
         let (width, len) = (grid.width(), padded_len(grid));
         indices.resize(len, 0);
-        simd::vectorize(
-            #[inline(always)]
-            || {
-                let indices = &mut indices[..len];
-                let [up_left, left, down_left] =
-                    [&on_left[..len], &on_left[width..][..len], &on_left[2 * width..][..len]];
-                let [up, down] = [&joined[1..][..len], &joined[2 * width + 1..][..len]];
-                let [up_right, right, down_right] =
-                    [&on_right[2..][..len], &on_right[width + 2..][..len], &on_right[2 * width + 2..][..len]];
-                if rule.autotile == Some(Autotile::Edges) {
-                    for at in 0..len {
-                        indices[at] = up[at] & 1 | right[at] & 2 | down[at] & 4 | left[at] & 8;
-                    }
-                } else {
-                    for at in 0..len {
-                        let (up, right, down, left) = (up[at], right[at], down[at], left[at]);
-                        let (up_right, down_right) = (up_right[at] & up & right, down_right[at] & down & right);
-                        let (down_left, up_left) = (down_left[at] & down & left, up_left[at] & up & left);
-                        // A mask's rank among the 47 is a sum: each joined neighbour adds the number of masks that
-                        // agree on the higher bits and lack its own. Only the highest bit changes those numbers.
-                        let always = (up_right & 1) + (right & 1) + (down_right & 2) + (down & 3) + (down_left & 5);
-                        let more =
-                            (up & 1) + (right & 1) + (down_right & 1) + (down & 2) + (down_left & 3) + (left & 13);
-                        indices[at] = always + (up_left & 34 | !up_left & more);
-                    }
+        simd::vectorize(inlined!(|| {
+            let indices = &mut indices[..len];
+            let [up_left, left, down_left] = [&on_left[..len], &on_left[width..][..len], &on_left[2 * width..][..len]];
+            let [up, down] = [&joined[1..][..len], &joined[2 * width + 1..][..len]];
+            let [up_right, right, down_right] =
+                [&on_right[2..][..len], &on_right[width + 2..][..len], &on_right[2 * width + 2..][..len]];
+            if rule.autotile == Some(Autotile::Edges) {
+                for at in 0..len {
+                    indices[at] = up[at] & 1 | right[at] & 2 | down[at] & 4 | left[at] & 8;
                 }
-            },
-        );
+            } else {
+                for at in 0..len {
+                    let (up, right, down, left) = (up[at], right[at], down[at], left[at]);
+                    let (up_right, down_right) = (up_right[at] & up & right, down_right[at] & down & right);
+                    let (down_left, up_left) = (down_left[at] & down & left, up_left[at] & up & left);
+                    // A mask's rank among the 47 is a sum: each joined neighbour adds the number of masks that
+                    // agree on the higher bits and lack its own. Only the highest bit changes those numbers.
+                    let always = (up_right & 1) + (right & 1) + (down_right & 2) + (down & 3) + (down_left & 5);
+                    let more = (up & 1) + (right & 1) + (down_right & 1) + (down & 2) + (down_left & 3) + (left & 13);
+                    indices[at] = always + (up_left & 34 | !up_left & more);
+                }
+            }
+        }));
     }
 }
 

@@ -8,7 +8,7 @@ use super::lanes::{Lanes, Portable, WIDEST};
 use super::octave::Octave;
 use super::warped::Points;
 use super::{Noise, WARP_SEED_OFFSETS, plain};
-use crate::simd::{self, SimdLevel};
+use crate::simd::{self, SimdLevel, inlined};
 
 const BLOCK_CELLS: usize = 4096;
 
@@ -131,22 +131,19 @@ fn fill_grid<L: Lanes>(
 /// Turns the two warp fields into the points that they move the grid to.
 fn warp<'a, L: Lanes>(lanes: L, warp: f32, xs: &[f32], ys: &[f32], fields: [&'a mut [f32]; 2]) -> Points<'a> {
     let [moved_xs, moved_ys] = fields;
-    let [x_range, y_range] = lanes.enable(
-        #[inline(always)]
-        || {
-            let (mut across, mut down) = (Axis::new(lanes, warp), Axis::new(lanes, warp));
-            for ((&y, row_xs), row_ys) in
-                ys.iter().zip(moved_xs.chunks_exact_mut(xs.len())).zip(moved_ys.chunks_exact_mut(xs.len()))
-            {
-                let moved = row_xs.chunks_exact_mut(L::LEN).zip(row_ys.chunks_exact_mut(L::LEN));
-                for (x, (moved_x, moved_y)) in xs.chunks_exact(L::LEN).zip(moved) {
-                    across.push(lanes.load(x), moved_x);
-                    down.push(lanes.float(y), moved_y);
-                }
+    let [x_range, y_range] = lanes.enable(inlined!(|| {
+        let (mut across, mut down) = (Axis::new(lanes, warp), Axis::new(lanes, warp));
+        for ((&y, row_xs), row_ys) in
+            ys.iter().zip(moved_xs.chunks_exact_mut(xs.len())).zip(moved_ys.chunks_exact_mut(xs.len()))
+        {
+            let moved = row_xs.chunks_exact_mut(L::LEN).zip(row_ys.chunks_exact_mut(L::LEN));
+            for (x, (moved_x, moved_y)) in xs.chunks_exact(L::LEN).zip(moved) {
+                across.push(lanes.load(x), moved_x);
+                down.push(lanes.float(y), moved_y);
             }
-            [across.range(), down.range()]
-        },
-    );
+        }
+        [across.range(), down.range()]
+    }));
     Points { xs: moved_xs, ys: moved_ys, x_range, y_range }
 }
 

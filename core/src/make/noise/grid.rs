@@ -3,6 +3,7 @@
 use super::NoiseKind;
 use super::lanes::Lanes;
 use super::octave::{Octave, blend_corners, corner_hashes, corner_value, fade, row_key};
+use crate::simd::inlined;
 
 /// The most rows that the kernel takes at once.
 pub(super) const BLOCK_ROWS: usize = 64;
@@ -19,14 +20,8 @@ impl Octave {
     /// Writes the octave at every pair of `xs` and `ys` to `samples` in row order, for as many rows as that holds.
     pub(super) fn sample_grid<L: Lanes>(&self, lanes: L, xs: &[f32], ys: &[f32; BLOCK_ROWS], samples: &mut [f32]) {
         match self.kind {
-            NoiseKind::Perlin => lanes.enable(
-                #[inline(always)]
-                || self.sweep::<L, true>(lanes, xs, ys, samples),
-            ),
-            NoiseKind::Value => lanes.enable(
-                #[inline(always)]
-                || self.sweep::<L, false>(lanes, xs, ys, samples),
-            ),
+            NoiseKind::Perlin => lanes.enable(inlined!(|| self.sweep::<L, true>(lanes, xs, ys, samples))),
+            NoiseKind::Value => lanes.enable(inlined!(|| self.sweep::<L, false>(lanes, xs, ys, samples))),
         }
     }
 

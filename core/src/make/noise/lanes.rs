@@ -5,6 +5,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
+use crate::simd::inlined;
+
 /// The most lanes of any level. Buffers are a multiple of it long.
 pub(super) const WIDEST: usize = 16;
 
@@ -163,10 +165,6 @@ impl<S: Simd> Lanes for Portable<S> {
     }
     #[inline(always)]
     fn gather(self, table: &[u32], indices: S::u32s) -> S::u32s {
-        S::u32s::from_fn(
-            self.0,
-            #[inline(always)]
-            |lane| table[indices[lane] as usize],
-        )
+        S::u32s::from_fn(self.0, inlined!(|lane| table[indices[lane] as usize]))
     }
 }

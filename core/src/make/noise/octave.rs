@@ -7,6 +7,7 @@ use super::NoiseKind::Perlin;
 use super::lanes::Lanes;
 use super::plain::{COLUMN_FACTOR, COLUMN_MIX, CORNER_MIX, ROW_FACTOR, SEED_FACTOR};
 use super::{Fractal, Noise, NoiseKind, OCTAVE_SEED_STEP};
+use crate::simd::inlined;
 
 #[derive(Clone, Copy)]
 pub(super) struct Octave {
@@ -46,20 +47,17 @@ impl Octave {
     /// Adds the octave's `samples` to `sums`. The last octave finishes the field.
     /// This is a loop of its own because a CPU overlaps the rounds of two short loops better than of one long one.
     pub(super) fn add<L: Lanes>(&self, lanes: L, samples: &[f32], sums: &mut [f32]) {
-        lanes.enable(
-            #[inline(always)]
-            || match *self {
-                // The arms are alike, but in the usual cases each becomes a loop without branches.
-                usual @ Self { kind: Perlin, fractal: Fbm, first: true, divisor: None, .. } => {
-                    usual.add_each(lanes, samples, sums)
-                }
-                usual @ Self { kind: Perlin, fractal: Fbm, first: false, divisor: None, .. } => {
-                    usual.add_each(lanes, samples, sums)
-                }
-                usual @ Self { kind: Perlin, fractal: Fbm, first: false, .. } => usual.add_each(lanes, samples, sums),
-                _ => self.add_each(lanes, samples, sums),
-            },
-        );
+        lanes.enable(inlined!(|| match *self {
+            // The arms are alike, but in the usual cases each becomes a loop without branches.
+            usual @ Self { kind: Perlin, fractal: Fbm, first: true, divisor: None, .. } => {
+                usual.add_each(lanes, samples, sums)
+            }
+            usual @ Self { kind: Perlin, fractal: Fbm, first: false, divisor: None, .. } => {
+                usual.add_each(lanes, samples, sums)
+            }
+            usual @ Self { kind: Perlin, fractal: Fbm, first: false, .. } => usual.add_each(lanes, samples, sums),
+            _ => self.add_each(lanes, samples, sums),
+        }));
     }
 
     #[inline(always)]

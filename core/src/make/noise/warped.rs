@@ -5,6 +5,7 @@ use super::aligned::Aligned;
 use super::lanes::{Lanes, WIDEST, slopes};
 use super::octave::{Octave, blend_corners, corner_hashes, corner_value, fade, fold, row_key};
 use super::plain::ROW_FACTOR;
+use crate::simd::inlined;
 
 /// Points placed on the lattice before any is blended. Short loops overlap better than one long one.
 const BATCH: usize = 256;
@@ -51,23 +52,11 @@ impl Octave {
         samples: &mut [f32],
     ) {
         if self.kind == NoiseKind::Value {
-            return lanes.enable(
-                #[inline(always)]
-                || self.sample_hashed::<L, false>(lanes, points, samples),
-            );
+            return lanes.enable(inlined!(|| self.sample_hashed::<L, false>(lanes, points, samples)));
         }
-        match lanes.enable(
-            #[inline(always)]
-            move || self.table(lanes, points, memory),
-        ) {
-            Some(table) => lanes.enable(
-                #[inline(always)]
-                || self.sample_tabled(lanes, points, table, samples),
-            ),
-            None => lanes.enable(
-                #[inline(always)]
-                || self.sample_hashed::<L, true>(lanes, points, samples),
-            ),
+        match lanes.enable(inlined!(move || self.table(lanes, points, memory))) {
+            Some(table) => lanes.enable(inlined!(|| self.sample_tabled(lanes, points, table, samples))),
+            None => lanes.enable(inlined!(|| self.sample_hashed::<L, true>(lanes, points, samples))),
         }
     }
 

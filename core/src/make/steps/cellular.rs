@@ -2,7 +2,8 @@
 
 use super::{Majority, Smooth};
 use crate::make::bits::{Bits, Edges, at_least, blend};
-use crate::{Grid, Scratch, Tile, simd};
+use crate::simd::{self, inlined};
+use crate::{Grid, Scratch, Tile};
 
 /// Stands for the cells beyond the edge. It is no tile's id.
 const OUTSIDE: Tile = Tile::MIN;
@@ -30,16 +31,13 @@ pub(crate) fn majority(step: &Majority, grid: &mut Grid, scratch: &mut Scratch) 
         }
         for _ in 0..step.iterations {
             let cells = &mut after[stride + 1..][..len];
-            simd::vectorize(
-                #[inline(always)]
-                || {
-                    if threshold >= 5 {
-                        pass::<true>(before, stride, cells, threshold);
-                    } else {
-                        pass::<false>(before, stride, cells, threshold);
-                    }
-                },
-            );
+            simd::vectorize(inlined!(|| {
+                if threshold >= 5 {
+                    pass::<true>(before, stride, cells, threshold);
+                } else {
+                    pass::<false>(before, stride, cells, threshold);
+                }
+            }));
             std::mem::swap(before, after);
         }
         for (framed, row) in before[stride + 1..].chunks_exact(stride).zip(grid.cells_mut().chunks_exact_mut(width)) {
@@ -110,17 +108,10 @@ pub(super) fn smooth(step: &Smooth, grid: &mut Grid, scratch: &mut Scratch) {
         open.mark(grid, &[step.open]);
         edges.fit(open);
         for _ in 0..step.iterations {
-            simd::vectorize(
-                #[inline(always)]
-                || {
-                    let (open_around, changing) = (edges.count_around(open), changing.words());
-                    next.build(
-                        open,
-                        #[inline(always)]
-                        |index| changing[index] & at_least(open_around(index), 9 - step.threshold),
-                    );
-                },
-            );
+            simd::vectorize(inlined!(|| {
+                let (open_around, changing) = (edges.count_around(open), changing.words());
+                next.build(open, inlined!(|index| changing[index] & at_least(open_around(index), 9 - step.threshold)));
+            }));
             std::mem::swap(open, next);
         }
         changing.paint(grid.cells_mut(), step.solid);

@@ -3,7 +3,8 @@
 use super::Scatter;
 use crate::make::bits::{Bits, CellList, Edges};
 use crate::make::random::Stream;
-use crate::{Cell, Compat, EMPTY, Grid, Scratch, Seed, Tile, simd};
+use crate::simd::{self, inlined};
+use crate::{Cell, Compat, EMPTY, Grid, Scratch, Seed, Tile};
 
 /// `unit` is a whole number below this, divided by it.
 const UNITS: u32 = 1 << 24;
@@ -42,15 +43,12 @@ pub(super) fn scatter(
             every_cell.extend(0..(width * height) as u32);
             every_cell
         } else {
-            simd::vectorize(
-                #[inline(always)]
-                || {
-                    let groups = find_groups(candidates, width, height, groups);
-                    let count = keep_lucky(groups, step.chance, stream);
-                    let room = (width * height).min(1 << 16).max(count);
-                    lucky.list(room, groups.iter().map(|&(first, bits)| (first, bits.to_le_bytes())));
-                },
-            );
+            simd::vectorize(inlined!(|| {
+                let groups = find_groups(candidates, width, height, groups);
+                let count = keep_lucky(groups, step.chance, stream);
+                let room = (width * height).min(1 << 16).max(count);
+                lucky.list(room, groups.iter().map(|&(first, bits)| (first, bits.to_le_bytes())));
+            }));
             lucky
         };
         for last in (1..order.len()).rev() {
@@ -96,15 +94,12 @@ impl Work {
             // Outside the grid is empty but in no set, so an empty neighbour is one that is not filled.
             let (first, last, flip) = if tile == EMPTY { (0, Tile::MAX, u64::MAX) } else { (tile, tile, 0) };
             required.mark_between(grid.width(), grid.cells(), first, last);
-            simd::vectorize(
-                #[inline(always)]
-                || {
-                    let beside = edges.beside(required, side);
-                    for (index, word) in candidates.words_mut().iter_mut().enumerate() {
-                        *word &= beside(index) ^ flip;
-                    }
-                },
-            );
+            simd::vectorize(inlined!(|| {
+                let beside = edges.beside(required, side);
+                for (index, word) in candidates.words_mut().iter_mut().enumerate() {
+                    *word &= beside(index) ^ flip;
+                }
+            }));
         }
     }
 }
