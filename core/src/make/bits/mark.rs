@@ -62,7 +62,7 @@ impl Bits {
                 *word |= within(simd, values, range);
             }
             if !rest.is_empty() {
-                words[whole.len()] |= within(simd, &filled_up(rest), range);
+                words[whole.len()] |= within(simd, &zero_padded(rest), range);
             }
         });
         self.trim();
@@ -80,7 +80,7 @@ impl Bits {
                 let same = equal(simd, earlier, later);
                 (*word, carried) = (carried | same << shift, same >> 1 >> (63 - shift));
             }
-            let same = equal(simd, &filled_up(earlier.1), &filled_up(later.1)) & ((1 << later.1.len()) - 1);
+            let same = equal(simd, &zero_padded(earlier.1), &zero_padded(later.1)) & ((1 << later.1.len()) - 1);
             words[later.0.len()] = carried | same << shift;
             words[later.0.len() + 1] = same >> 1 >> (63 - shift);
         });
@@ -102,7 +102,7 @@ impl Bits {
 }
 
 #[inline(always)]
-fn filled_up(values: &[Tile]) -> [Tile; 64] {
+fn zero_padded(values: &[Tile]) -> [Tile; 64] {
     let mut whole = [0; 64];
     whole[..values.len()].copy_from_slice(values);
     whole

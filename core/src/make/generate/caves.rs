@@ -1,7 +1,7 @@
 //! The caves of [`Platformer`]. They are worked out as sets of cells, in the rows that can hold them.
 
 use super::Platformer;
-use super::ground::{PIT_DEPTH, Rock};
+use super::ground::{PIT_DEPTH, UndergroundTiles};
 use super::platformer::SMALLEST_CAVE;
 use crate::make::bits::{Bits, Edges, Regions, at_least, blend};
 use crate::make::noise::{Field, Window};
@@ -80,8 +80,8 @@ impl Caves {
             }
         }));
         if margin == 0 {
-            let rock = Rock::of(map);
-            reworked.for_each(|cell| cells[cell] = rock.at(depths[cell]));
+            let underground = UndergroundTiles::of(map);
+            reworked.for_each(|cell| cells[cell] = underground.at(depths[cell]));
         }
         self.fill_pockets(width, depths);
         self.open.paint(cells, EMPTY);

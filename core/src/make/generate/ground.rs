@@ -96,7 +96,7 @@ fn limit_steps(map: &Platformer, ground: &mut [i32]) {
 
 /// Fills the ground and `depths`, and returns the row that `depths` starts at.
 fn fill(map: &Platformer, ground: &[i32], depths: &mut Vec<i16>, grid: &mut Grid) -> usize {
-    let (width, surface, rock) = (map.width, map.surface_tile, Rock::of(map));
+    let (width, surface, underground) = (map.width, map.surface_tile, UndergroundTiles::of(map));
     depths.reserve(grid.cells().len().saturating_sub(depths.len()));
     simd::vectorize(inlined!(|| {
         let top = ground.iter().fold(u32::MAX, |top, &row| top.min(row as u32)) as usize - 1;
@@ -115,7 +115,7 @@ fn fill(map: &Platformer, ground: &[i32], depths: &mut Vec<i16>, grid: &mut Grid
             known *= 2;
         }
         for (cell, &depth) in cells.iter_mut().zip(&*depths) {
-            *cell = blend(depth < 0, EMPTY, blend(depth == 0, surface, rock.at(depth)));
+            *cell = blend(depth < 0, EMPTY, blend(depth == 0, surface, underground.at(depth)));
         }
         top
     }))
@@ -123,13 +123,13 @@ fn fill(map: &Platformer, ground: &[i32], depths: &mut Vec<i16>, grid: &mut Grid
 
 /// The ground under the surface.
 #[derive(Clone, Copy)]
-pub(super) struct Rock {
+pub(super) struct UndergroundTiles {
     dirt: Tile,
     deep: Tile,
     deep_depth: i16,
 }
 
-impl Rock {
+impl UndergroundTiles {
     pub(super) fn of(map: &Platformer) -> Self {
         Self { dirt: map.dirt_tile, deep: map.deep_tile.unwrap_or(map.dirt_tile), deep_depth: map.deep_depth as i16 }
     }

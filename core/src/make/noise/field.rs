@@ -73,7 +73,7 @@ impl Field {
     #[cfg(test)]
     pub(crate) fn fill_sixteen_wide(&mut self, noise: &Noise, run_seed: u32, window: Window) -> Vec<f32> {
         let mut values = vec![0.0; window.width * window.rows.len()];
-        self.fill_blocks(super::sixteen::Sixteen, noise, noise.own_seed(run_seed), window, &mut values);
+        self.fill_blocks(super::emulated::EmulatedAvx512, noise, noise.own_seed(run_seed), window, &mut values);
         values
     }
 

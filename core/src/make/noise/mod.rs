@@ -1,13 +1,13 @@
 //! Fractal Perlin and value noise, with the same bits on every platform and at every vector level.
 
 mod aligned;
+#[cfg(test)]
+mod emulated;
 mod field;
 mod grid;
 mod lanes;
 mod octave;
 mod plain;
-#[cfg(test)]
-mod sixteen;
 mod warped;
 #[cfg(target_arch = "x86_64")]
 mod x86;

@@ -10,7 +10,7 @@ const OUTSIDE: Tile = Tile::MIN;
 
 /// The grid with `OUTSIDE` all round, so that a pass is one loop over every cell.
 #[derive(Default)]
-struct Framed {
+struct PaddedGrid {
     before: Vec<Tile>,
     after: Vec<Tile>,
 }
@@ -21,13 +21,13 @@ pub(crate) fn majority(step: &Majority, grid: &mut Grid, scratch: &mut Scratch) 
     let stride = width + 1;
     // Whole vectors, so that the loop has no slow tail.
     let len = (stride * grid.height()).next_multiple_of(128);
-    scratch.with(|Framed { before, after }, _| {
+    scratch.with(|PaddedGrid { before, after }, _| {
         for cells in [&mut *before, after] {
             cells.clear();
             cells.resize(len + 2 * stride + 2, OUTSIDE);
         }
-        for (framed, row) in before[stride + 1..].chunks_exact_mut(stride).zip(grid.rows()) {
-            framed[..width].copy_from_slice(row);
+        for (padded, row) in before[stride + 1..].chunks_exact_mut(stride).zip(grid.rows()) {
+            padded[..width].copy_from_slice(row);
         }
         for _ in 0..step.iterations {
             let cells = &mut after[stride + 1..][..len];
@@ -40,15 +40,15 @@ pub(crate) fn majority(step: &Majority, grid: &mut Grid, scratch: &mut Scratch) 
             }));
             std::mem::swap(before, after);
         }
-        for (framed, row) in before[stride + 1..].chunks_exact(stride).zip(grid.cells_mut().chunks_exact_mut(width)) {
-            row.copy_from_slice(&framed[..width]);
+        for (padded, row) in before[stride + 1..].chunks_exact(stride).zip(grid.cells_mut().chunks_exact_mut(width)) {
+            row.copy_from_slice(&padded[..width]);
         }
     });
 }
 
 #[inline(always)]
-fn pass<const OUTRIGHT: bool>(framed: &[Tile], stride: usize, cells: &mut [Tile], threshold: Tile) {
-    let from = |row: usize, column: usize| &framed[row * stride + column..][..cells.len()];
+fn pass<const OUTRIGHT: bool>(padded: &[Tile], stride: usize, cells: &mut [Tile], threshold: Tile) {
+    let from = |row: usize, column: usize| &padded[row * stride + column..][..cells.len()];
     let [a, b, c, d, e, f] = [from(0, 0), from(0, 1), from(0, 2), from(1, 0), from(1, 1), from(1, 2)];
     let [g, h, i] = [from(2, 0), from(2, 1), from(2, 2)];
     for at in 0..cells.len() {

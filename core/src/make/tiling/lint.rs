@@ -1,5 +1,5 @@
 use super::Tiling;
-use super::rules::Slip;
+use super::rules::ListFault;
 use super::solver::Solver;
 use crate::{Compat, Error, Generator, Side, Tile};
 
@@ -70,14 +70,14 @@ impl Tiling {
                 }
             }
         }
-        for slip in rules.slips() {
-            let (kind, tile, fault) = match slip {
-                Slip::Dangling { missing, partner } => {
+        for list_fault in rules.list_faults() {
+            let (kind, tile, fault) = match list_fault {
+                ListFault::Dangling { missing, partner } => {
                     let fault = format!("is paired with {} but is not in the rules", rules.label(partner));
                     (LintKind::Dangling, missing, fault)
                 }
-                Slip::RepeatedTile(tile) => (LintKind::Duplicate, tile, "is listed more than once".to_owned()),
-                Slip::RepeatedPair { first, second, stacked } => {
+                ListFault::RepeatedTile(tile) => (LintKind::Duplicate, tile, "is listed more than once".to_owned()),
+                ListFault::RepeatedPair { first, second, stacked } => {
                     let place = if stacked { "below it" } else { "to its right" };
                     (LintKind::Duplicate, first, format!("lists {} {place} more than once", rules.label(second)))
                 }

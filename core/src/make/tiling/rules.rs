@@ -24,12 +24,12 @@ struct Table {
     positions: Vec<u16>,
     /// For each tile and then each side, one bit for every tile that may lie there.
     partners: Vec<u64>,
-    slips: BTreeSet<Slip>,
+    list_faults: BTreeSet<ListFault>,
 }
 
 /// A harmless fault in the lists that the rules were made from, kept for the lint.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Slip {
+pub(super) enum ListFault {
     Dangling { missing: Tile, partner: Tile },
     RepeatedTile(Tile),
     RepeatedPair { first: Tile, second: Tile, stacked: bool },
@@ -56,7 +56,7 @@ impl Rules {
     /// Two tiles may touch where their sockets are equal.
     pub fn from_sockets<S: PartialEq>(tiles: &[(Tile, f32, [S; 4])]) -> Result<Self, Error> {
         let mut table = Table::with_tiles(tiles.iter().map(|&(tile, weight, _)| (tile, weight)))?;
-        if let Some(Slip::RepeatedTile(tile)) = table.slips.first() {
+        if let Some(ListFault::RepeatedTile(tile)) = table.list_faults.first() {
             return Err(Error::setting("", format!("tile {tile} is given sockets twice; keep one entry")));
         }
         for (first, (.., ours)) in tiles.iter().enumerate() {
@@ -164,8 +164,8 @@ impl Rules {
         &self.0.partners[self.0.row(position, Side::Up)..][..4 * self.words()]
     }
 
-    pub(super) fn slips(&self) -> impl Iterator<Item = Slip> {
-        self.0.slips.iter().copied()
+    pub(super) fn list_faults(&self) -> impl Iterator<Item = ListFault> {
+        self.0.list_faults.iter().copied()
     }
 
     pub(super) fn is_clone_of(&self, other: &Self) -> bool {
@@ -201,7 +201,7 @@ impl Table {
                 if table.weights[position] != weight {
                     return refuse(format!("tile {tile} has two weights, {} and {weight}", table.weights[position]));
                 }
-                table.slips.insert(Slip::RepeatedTile(tile));
+                table.list_faults.insert(ListFault::RepeatedTile(tile));
                 continue;
             }
             if table.tiles.len() == MAX_TILES {
@@ -236,13 +236,13 @@ impl Table {
     }
 
     fn declare(&mut self, first: Tile, side: Side, second: Tile) {
-        let slip = match (self.position(first), self.position(second)) {
+        let list_fault = match (self.position(first), self.position(second)) {
             (Some(ours), Some(theirs)) if self.join(ours, side, theirs) => return,
-            (Some(_), Some(_)) => Slip::RepeatedPair { first, second, stacked: side == Side::Down },
-            (Some(_), None) => Slip::Dangling { missing: second, partner: first },
-            (None, _) => Slip::Dangling { missing: first, partner: second },
+            (Some(_), Some(_)) => ListFault::RepeatedPair { first, second, stacked: side == Side::Down },
+            (Some(_), None) => ListFault::Dangling { missing: second, partner: first },
+            (None, _) => ListFault::Dangling { missing: first, partner: second },
         };
-        self.slips.insert(slip);
+        self.list_faults.insert(list_fault);
     }
 
     /// Allows a pair, as seen from both tiles. Returns whether it is new.

@@ -57,15 +57,15 @@ fn describe(
     let labels = |tiles: &[Tile], word| list(tiles.iter().map(|&tile| rules.label(tile)), word);
     let left = tiles_of(conflict.left);
 
-    // Each suspect, with the tiles that it keeps out of the cell.
-    let mut suspects: Vec<(String, Vec<Tile>)> = Vec::new();
+    // Each cause, with the tiles that it keeps out of the cell.
+    let mut causes: Vec<(String, Vec<Tile>)> = Vec::new();
     let refused = |fits: &dyn Fn(Tile) -> bool| rules.tiles().iter().copied().filter(|&tile| !fits(tile)).collect();
     for entry in entries {
         let allowed = &tiling.allowed[entry];
         let covers =
             |[xs, ys]: [std::ops::Range<usize>; 2]| xs.contains(&(at.x as usize)) && ys.contains(&(at.y as usize));
         if allowed.area.spans(tiling.width, tiling.height).is_some_and(covers) {
-            suspects.push((format!("allowed.{entry}"), refused(&|tile| allowed.accepts(at, tile))));
+            causes.push((format!("allowed.{entry}"), refused(&|tile| allowed.accepts(at, tile))));
         }
     }
     for side in Side::ALL.into_iter().filter(|&side| conflict.around[side as usize] != NOTHING) {
@@ -73,20 +73,20 @@ fn describe(
         let place = ["above", "to the right", "below", "to the left"][side as usize];
         let (width, height, (dx, dy)) = (tiling.width as i32, tiling.height as i32, side.offset());
         let (x, y) = ((at.x + dx).rem_euclid(width), (at.y + dy).rem_euclid(height));
-        let suspect = format!("the cell {place} at ({x}, {y}), which holds {},", labels(&theirs, "or"));
-        suspects.push((suspect, refused(&|tile| theirs.iter().any(|&neighbour| rules.allows(tile, side, neighbour)))));
+        let cause = format!("the cell {place} at ({x}, {y}), which holds {},", labels(&theirs, "or"));
+        causes.push((cause, refused(&|tile| theirs.iter().any(|&neighbour| rules.allows(tile, side, neighbour)))));
     }
 
     // Those that took the last tiles come first, and one that adds nothing to the story is left out.
-    suspects.sort_by_cached_key(|(_, refused)| !left.iter().all(|tile| refused.contains(tile)));
+    causes.sort_by_cached_key(|(_, refused)| !left.iter().all(|tile| refused.contains(tile)));
     let mut message = format!("{lead} cell {at} had only {} left", labels(&left, "or"));
     let mut unexplained = rules.tiles().to_vec();
-    for (suspect, mut refused) in suspects {
+    for (cause, mut refused) in causes {
         refused.retain(|tile| unexplained.contains(tile));
         refused.sort_by_cached_key(|tile| !left.contains(tile));
         unexplained.retain(|tile| !refused.contains(tile));
         if !refused.is_empty() {
-            message += &format!("; {suspect} rules out {}", labels(&refused, "and"));
+            message += &format!("; {cause} rules out {}", labels(&refused, "and"));
         }
     }
     Error::new(kind, message).at(at)

@@ -3,11 +3,11 @@
 //! `search`, `njin` and `weights` decide what map a seed gives, and are frozen. The other modules only work out
 //! consequences, which are the same in any order, so they are free to change.
 
-mod agenda;
 mod catalog;
 mod explain;
 mod layout;
 mod njin;
+mod open_cells;
 mod search;
 mod sets;
 mod start;
@@ -52,13 +52,13 @@ impl Solver {
 
     /// The kept solver if it was made for these settings, or else a new one in its place.
     pub(super) fn reuse<'a>(kept: &'a mut Option<Self>, tiling: &Tiling, compat: Compat) -> &'a mut Self {
-        kept.take_if(|solver| !solver.serves(tiling, compat));
+        kept.take_if(|solver| !solver.was_made_for(tiling, compat));
         let solver = kept.get_or_insert_with(|| Self::new(tiling, compat));
         (solver.tiling.attempts, solver.tiling.backtracks) = (tiling.attempts, tiling.backtracks);
         solver
     }
 
-    fn serves(&self, tiling: &Tiling, compat: Compat) -> bool {
+    fn was_made_for(&self, tiling: &Tiling, compat: Compat) -> bool {
         let Tiling { rules, width, height, order, periodic, allowed, attempts: _, backtracks: _, spawn: _, goal: _ } =
             &self.tiling;
         rules.is_clone_of(&tiling.rules)

@@ -37,7 +37,7 @@ impl NjinSearch {
             if self.key(wave, index) != Some(key) {
                 continue;
             }
-            wave.tidy();
+            wave.drop_unused_sets();
             counters.decisions += 1;
             wave.put(index, pick(&wave.sets, wave.get(index), stream.unit()));
             wave.propagate().map_err(Stop::Stuck)?;
@@ -65,7 +65,7 @@ impl NjinSearch {
     /// For an open cell, a number that sorts by entropy plus jitter, then in row order.
     fn key(&self, wave: &Wave, index: usize) -> Option<u64> {
         let set = Some(wave.get(index)).filter(|&set| wave.sets.is_open(set))?;
-        let bits = (f32::from_bits(wave.sets.known().rank(set)) + self.jitter[index]).to_bits();
+        let bits = (f32::from_bits(wave.sets.cached().rank(set)) + self.jitter[index]).to_bits();
         // Rounding can take an entropy just below 0.
         let sortable = if bits >> 31 == 1 { !bits } else { bits | 1 << 31 };
         Some(u64::from(sortable) << 32 | index as u64)

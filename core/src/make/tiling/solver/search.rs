@@ -6,7 +6,7 @@
 
 use super::super::Tiling;
 use super::Stop;
-use super::agenda::Agenda;
+use super::open_cells::OpenCells;
 use super::sets::Set;
 use super::wave::{Conflict, Wave};
 use crate::Counters;
@@ -26,16 +26,16 @@ const DECISIONS_PER_MEND: u64 = 128;
 
 /// With more tiles than this, most of the work of propagation goes into cells that still have many tiles and so
 /// rule out little. The first attempt does without them; if it fails, the rest do not.
-const MOST_TILES_IN_FULL_SIGHT: u32 = 64;
-const LEAST_SIGHT: u32 = 16;
+const MOST_TILES_WITHOUT_CUTOFF: u32 = 64;
+const LEAST_CUTOFF: u32 = 16;
 
 #[derive(Default)]
 pub(super) struct Search {
-    agenda: Agenda,
+    open_cells: OpenCells,
     dead_ends: Vec<u32>,
     decisions: Vec<Decision>,
     /// How many more decisions this attempt may take back.
-    allowance: u64,
+    backtracks_left: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -57,11 +57,11 @@ impl Search {
     ) -> Result<(), Stop> {
         let Tiling { width, height, periodic, .. } = *tiling;
         let (cells, tiles) = (width * height, tiling.rules.tiles().len() as u32);
-        if is_first && tiles > MOST_TILES_IN_FULL_SIGHT {
-            wave.sight = LEAST_SIGHT.max(tiles / 16);
+        if is_first && tiles > MOST_TILES_WITHOUT_CUTOFF {
+            wave.cutoff = LEAST_CUTOFF.max(tiles / 16);
         }
-        self.allowance = tiling.backtracks.map_or(10_000 + 8 * cells as u64, u64::from);
-        self.agenda.restart(wave, tiling.order);
+        self.backtracks_left = tiling.backtracks.map_or(10_000 + 8 * cells as u64, u64::from);
+        self.open_cells.restart(wave, tiling.order);
         self.dead_ends.clear();
         self.dead_ends.resize(width.div_ceil(DISTRICT) * height.div_ceil(DISTRICT), 0);
         // Until a decision stands, whatever is ruled out is ruled out of every map.
@@ -71,7 +71,7 @@ impl Search {
         let (earlier_decisions, mut mends) = (counters.decisions, 0);
         while let Some(decision) = self.decide(wave, stream, counters) {
             if let Err(conflict) = wave.propagate() {
-                self.spend(1, conflict)?;
+                self.spend_backtracks(1, conflict)?;
                 wave.undo(0, |_, _, _| ());
                 if let Err(conflict) = rule_out(wave, decision, counters) {
                     if assumed_nothing {
@@ -82,17 +82,17 @@ impl Search {
                     let (x, y) = (at.x as usize, at.y as usize);
                     let reach = self.count_dead_end(tiling, x, y);
                     if 2 * reach + 1 >= width.max(height) {
-                        return self.exhaust(wave, tiling, stream, counters);
+                        return self.backtrack_in_order(wave, tiling, stream, counters);
                     }
                     let (columns, rows) = (span(x, reach, width, periodic), span(y, reach, height, periodic));
-                    self.spend(columns.len() * rows.len(), conflict)?;
+                    self.spend_backtracks(columns.len() * rows.len(), conflict)?;
                     mends += 1;
                     let tolerated = FEW_MENDS + (counters.decisions - earlier_decisions) / DECISIONS_PER_MEND;
                     if may_band && mends > tolerated {
                         may_band = false;
                         wave.restart();
-                        self.agenda.restart(wave, tiling.order);
-                        self.agenda.go_by_bands();
+                        self.open_cells.restart(wave, tiling.order);
+                        self.open_cells.go_by_bands();
                         continue;
                     }
                     self.mend(wave, rows.flat_map(|y| columns.clone().map(move |x| (x, y))));
@@ -100,7 +100,7 @@ impl Search {
             } else {
                 assumed_nothing = false;
             }
-            self.agenda.follow(wave, 0);
+            self.open_cells.follow(wave, 0);
             wave.commit();
         }
         Ok(())
@@ -109,8 +109,8 @@ impl Search {
     /// Gives the next cell a tile, not yet propagated. `None` when the map is finished.
     #[inline(always)]
     fn decide(&mut self, wave: &mut Wave, stream: &mut Stream, counters: &mut Counters) -> Option<Decision> {
-        wave.tidy();
-        let index = self.agenda.next(wave)?;
+        wave.drop_unused_sets();
+        let index = self.open_cells.next(wave)?;
         let decision =
             Decision { index, tile: wave.sets.pick(wave.get(index), stream.word()), mark: wave.changes().len() };
         counters.decisions += 1;
@@ -118,8 +118,8 @@ impl Search {
         Some(decision)
     }
 
-    fn spend(&mut self, decisions: usize, conflict: Conflict) -> Result<(), Stop> {
-        self.allowance = self.allowance.checked_sub(decisions as u64).ok_or(Stop::Stuck(conflict))?;
+    fn spend_backtracks(&mut self, decisions: usize, conflict: Conflict) -> Result<(), Stop> {
+        self.backtracks_left = self.backtracks_left.checked_sub(decisions as u64).ok_or(Stop::Stuck(conflict))?;
         Ok(())
     }
 
@@ -134,13 +134,13 @@ impl Search {
         for (x, y) in cells {
             let index = wave.index(x, y);
             wave.reopen(index);
-            self.agenda.rewind(index);
+            self.open_cells.rewind(index);
         }
         assert!(wave.propagate().is_ok(), "the tiles that the cells held before still fit");
     }
 
     /// Searches from a blank map, always taking back the latest decision, until a map is found or none is left.
-    fn exhaust(
+    fn backtrack_in_order(
         &mut self,
         wave: &mut Wave,
         tiling: &Tiling,
@@ -148,18 +148,18 @@ impl Search {
         counters: &mut Counters,
     ) -> Result<(), Stop> {
         wave.restart();
-        self.agenda.restart(wave, tiling.order);
+        self.open_cells.restart(wave, tiling.order);
         self.decisions.clear();
         while let Some(mut latest) = self.decide(wave, stream, counters) {
             self.decisions.push(latest);
             let mut outcome = wave.propagate();
             while let Err(conflict) = outcome {
                 latest = self.decisions.pop().ok_or(Stop::Exhausted(conflict))?;
-                self.spend(1, conflict)?;
-                wave.undo(latest.mark, |wave, index, lost| self.agenda.undone(wave, index, lost));
+                self.spend_backtracks(1, conflict)?;
+                wave.undo(latest.mark, |wave, index, lost| self.open_cells.undone(wave, index, lost));
                 outcome = rule_out(wave, latest, counters);
             }
-            self.agenda.follow(wave, latest.mark);
+            self.open_cells.follow(wave, latest.mark);
         }
         Ok(())
     }

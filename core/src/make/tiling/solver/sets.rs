@@ -34,13 +34,13 @@ struct Facts {
 
 /// A remembered result of [`Sets::narrow`].
 #[derive(Clone, Copy)]
-struct Narrowing {
+struct CachedIntersection {
     key: u64,
     result: Set,
 }
 
-const NARROWINGS: usize = 1 << 15;
-const FORGOTTEN: Narrowing = Narrowing { key: u64::MAX, result: NOTHING };
+const CACHED_INTERSECTIONS: usize = 1 << 15;
+const VACANT: CachedIntersection = CachedIntersection { key: u64::MAX, result: NOTHING };
 
 pub(super) struct Sets {
     pub(super) rules: Rules,
@@ -50,7 +50,7 @@ pub(super) struct Sets {
     sets: Catalog,
     masks: Catalog,
     facts: Vec<Facts>,
-    narrowings: Box<[Narrowing; NARROWINGS]>,
+    intersections: Box<[CachedIntersection; CACHED_INTERSECTIONS]>,
     /// How many sets there may be before a sweep.
     pub(super) room: usize,
     /// Room for four sets.
@@ -60,13 +60,13 @@ pub(super) struct Sets {
 
 /// What [`Sets`] has worked out so far.
 #[derive(Clone, Copy)]
-pub(super) struct Known<'a> {
+pub(super) struct Cached<'a> {
     pub(super) last_single: Set,
     facts: &'a [Facts],
-    narrowings: &'a [Narrowing; NARROWINGS],
+    intersections: &'a [CachedIntersection; CACHED_INTERSECTIONS],
 }
 
-impl<'a> Known<'a> {
+impl<'a> Cached<'a> {
     #[inline]
     pub(super) fn count(self, set: Set) -> u32 {
         self.facts[set as usize].count
@@ -84,15 +84,15 @@ impl<'a> Known<'a> {
 
     #[inline]
     pub(super) fn narrow(self, set: Set, mask: Mask) -> Option<Set> {
-        let (key, slot) = narrowing_place(set, mask);
-        (self.narrowings[slot].key == key).then_some(self.narrowings[slot].result)
+        let (key, slot) = key_and_slot(set, mask);
+        (self.intersections[slot].key == key).then_some(self.intersections[slot].result)
     }
 }
 
 #[inline]
-fn narrowing_place(set: Set, mask: Mask) -> (u64, usize) {
+fn key_and_slot(set: Set, mask: Mask) -> (u64, usize) {
     let key = u64::from(set) << 32 | u64::from(mask);
-    (key, (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - NARROWINGS.ilog2())) as usize)
+    (key, (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHED_INTERSECTIONS.ilog2())) as usize)
 }
 
 impl Sets {
@@ -108,7 +108,7 @@ impl Sets {
             sets: Catalog::new(words, capacity),
             masks: Catalog::new(words, capacity),
             facts: Vec::with_capacity(capacity),
-            narrowings: vec![FORGOTTEN; NARROWINGS].try_into().ok().expect("the length is the same"),
+            intersections: vec![VACANT; CACHED_INTERSECTIONS].try_into().ok().expect("the length is the same"),
             room,
             buffer: vec![0; 4 * words],
             renumbered: Vec::with_capacity(capacity),
@@ -165,17 +165,17 @@ impl Sets {
     }
 
     #[inline]
-    pub(super) fn known(&self) -> Known<'_> {
-        Known { last_single: self.last_single, facts: &self.facts, narrowings: &self.narrowings }
+    pub(super) fn cached(&self) -> Cached<'_> {
+        Cached { last_single: self.last_single, facts: &self.facts, intersections: &self.intersections }
     }
 
     /// The tiles that are in both.
     #[inline]
     pub(super) fn narrow(&mut self, set: Set, mask: Mask) -> Set {
-        self.known().narrow(set, mask).unwrap_or_else(|| {
+        self.cached().narrow(set, mask).unwrap_or_else(|| {
             let result = self.intersect(set, mask);
-            let (key, slot) = narrowing_place(set, mask);
-            self.narrowings[slot] = Narrowing { key, result };
+            let (key, slot) = key_and_slot(set, mask);
+            self.intersections[slot] = CachedIntersection { key, result };
             result
         })
     }
@@ -183,7 +183,7 @@ impl Sets {
     /// For each side, clockwise from up, the tiles that some tile of the set allows there.
     #[inline]
     pub(super) fn partners(&mut self, set: Set) -> [Mask; 4] {
-        if self.known().partners(set).is_none() {
+        if self.cached().partners(set).is_none() {
             self.learn_partners(set);
         }
         self.facts[set as usize].partners
@@ -219,7 +219,7 @@ impl Sets {
         facts.truncate(kept);
         self.sets.retain(|number| renumbered[number] != UNUSED);
         self.masks.retain(|_| false);
-        self.narrowings.fill(FORGOTTEN);
+        self.intersections.fill(VACANT);
         // Sweeps must stay rare beside the work of visiting a large map.
         self.room = self.room.max(2 * kept).max(holders / 32);
     }

@@ -46,7 +46,7 @@ fn apply(wave: &mut Wave, tiling: &Tiling, allowed: &Allowed) -> Result<(), Conf
     let mut same_everywhere = None;
     for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
         let mask = same_everywhere.unwrap_or_else(|| {
-            wave.tidy();
+            wave.drop_unused_sets();
             let at = Cell::new(x as i32, y as i32);
             wave.sets.mask_of((0..tiles.len()).filter(|&position| allowed.accepts(at, tiles[position])))
         });

@@ -15,7 +15,7 @@ pub(super) struct Change {
     pub(super) before: Set,
 }
 
-/// A cell that was about to lose its last tiles. Its sets are good until the next [`Wave::tidy`].
+/// A cell that was about to lose its last tiles. Its sets are good until the next [`Wave::drop_unused_sets`].
 #[derive(Clone, Copy)]
 pub(super) struct Conflict {
     pub(super) index: usize,
@@ -28,7 +28,7 @@ pub(super) struct Wave {
     pub(super) sets: Sets,
     pub(super) propagations: u64,
     /// A cell with more tiles than this does not narrow its neighbours. Set it only right after a restart.
-    pub(super) sight: u32,
+    pub(super) cutoff: u32,
     layout: Layout,
     cells: Vec<Set>,
     /// The cells as every attempt finds them.
@@ -44,7 +44,7 @@ impl Wave {
         let layout = Layout::of(tiling);
         let length = layout.length;
         let (cells, start, trail) = (vec![NOTHING; length], vec![NOTHING; length], vec![Change::default(); length]);
-        Self { sets, propagations: 0, sight: u32::MAX, layout, cells, start, trail, changed: 0, propagated: 0 }
+        Self { sets, propagations: 0, cutoff: u32::MAX, layout, cells, start, trail, changed: 0, propagated: 0 }
     }
 
     #[inline]
@@ -103,7 +103,7 @@ impl Wave {
     /// The same, with no way back, and so in memory that does not grow with the number of changes.
     pub(super) fn propagate_for_good(&mut self) -> Result<(), Conflict> {
         while self.changed > 0 {
-            self.tidy();
+            self.drop_unused_sets();
             self.propagate_until(self.changed)?;
             self.trail.copy_within(self.propagated..self.changed, 0);
             (self.changed, self.propagated) = (self.changed - self.propagated, 0);
@@ -113,7 +113,7 @@ impl Wave {
 
     #[inline(always)]
     fn propagate_until(&mut self, end: usize) -> Result<(), Conflict> {
-        while !(if self.layout.periodic { self.run::<true>(end) } else { self.run::<false>(end) }) {
+        while !(if self.layout.periodic { self.run_cached::<true>(end) } else { self.run_cached::<false>(end) }) {
             self.step()?;
         }
         Ok(())
@@ -127,12 +127,12 @@ impl Wave {
         self.propagations += 1;
         let set = self.get(index);
         self.cells[index] = set;
-        if self.sets.known().count(set) > self.sight {
+        if self.sets.cached().count(set) > self.cutoff {
             return Ok(());
         }
         for (neighbour, mask) in self.neighbours(index).into_iter().zip(self.sets.partners(set)) {
             let before = self.get(neighbour);
-            if self.cells[neighbour] > self.sets.known().last_single || neighbour == index {
+            if self.cells[neighbour] > self.sets.cached().last_single || neighbour == index {
                 match self.sets.narrow(before, mask) {
                     NOTHING => return Err(self.conflict(neighbour)),
                     after if after != before => self.put(neighbour, after),
@@ -146,8 +146,8 @@ impl Wave {
     /// Does what [`Wave::step`] does for as long as looking things up is enough, and says whether it got to the end.
     /// With no call in it, the loop keeps to registers. A cell that it leaves half done can be started again.
     #[inline(always)]
-    fn run<const PERIODIC: bool>(&mut self, end: usize) -> bool {
-        let (layout, sight, known) = (self.layout, self.sight, self.sets.known());
+    fn run_cached<const PERIODIC: bool>(&mut self, end: usize) -> bool {
+        let (layout, cutoff, cached) = (self.layout, self.cutoff, self.sets.cached());
         let (cells, trail) = (&mut self.cells[..], &mut self.trail[..]);
         let (mut next, mut changed) = (self.propagated, self.changed);
         let finished = 'cells: loop {
@@ -157,11 +157,11 @@ impl Wave {
             let index = trail[next].index as usize;
             let set = cells[index] & !PENDING;
             cells[index] = set;
-            if known.count(set) > sight {
+            if cached.count(set) > cutoff {
                 next += 1;
                 continue;
             }
-            let Some(partners) = known.partners(set) else { break false };
+            let Some(partners) = cached.partners(set) else { break false };
             let neighbours = layout.neighbours(cells, index, PERIODIC);
             // Across a periodic map one cell wide, a cell is its own neighbour, and even a lone tile must be checked.
             if PERIODIC && neighbours.contains(&index) {
@@ -170,11 +170,11 @@ impl Wave {
             for side in 0..4 {
                 let held = cells[neighbours[side]];
                 // The frame, or a lone tile that has already narrowed this cell to its own partners.
-                if held <= known.last_single {
+                if held <= cached.last_single {
                     continue;
                 }
                 let before = held & !PENDING;
-                let Some(after) = known.narrow(before, partners[side]) else {
+                let Some(after) = cached.narrow(before, partners[side]) else {
                     break 'cells false;
                 };
                 if after == before {
@@ -229,13 +229,13 @@ impl Wave {
 
     pub(super) fn restart(&mut self) {
         self.cells.copy_from_slice(&self.start);
-        self.sight = u32::MAX;
+        self.cutoff = u32::MAX;
         self.commit();
     }
 
     /// Keeps the memory for sets bounded. It may renumber every open set, so hold none across it.
     #[inline]
-    pub(super) fn tidy(&mut self) {
+    pub(super) fn drop_unused_sets(&mut self) {
         if self.sets.is_crowded() {
             self.sets.sweep(|renumber| {
                 let undoable = self.trail[..self.changed].iter_mut().map(|change| &mut change.before);

@@ -1,7 +1,7 @@
 //! Finds the next cell to decide: the open one of least rank, and of those the first.
 
 use super::super::Order;
-use super::sets::{Known, Set};
+use super::sets::{Cached, Set};
 use super::wave::Wave;
 use super::weights::RANKS;
 
@@ -14,7 +14,7 @@ type Block = [u64; RANKS];
 /// In a ranked order this is a tree of bits for each rank. A leaf bit is exact; one higher up may be left over,
 /// and is cleared when a search finds nothing under it. In a scan it is only a place to look from.
 #[derive(Default)]
-pub(super) struct Agenda {
+pub(super) struct OpenCells {
     ranked: bool,
     banded: bool,
     /// No cell before this one is open.
@@ -25,7 +25,7 @@ pub(super) struct Agenda {
     leaves: Vec<Block>,
 }
 
-impl Agenda {
+impl OpenCells {
     pub(super) fn restart(&mut self, wave: &Wave, order: Order) {
         self.ranked = order.is_ranked();
         (self.banded, self.cursor, self.ranks) = (false, 0, 0);
@@ -70,7 +70,7 @@ impl Agenda {
     #[inline(always)]
     fn tree<'a>(&'a mut self, wave: &'a Wave) -> Tree<'a> {
         let Self { ranks, tops, middles, leaves, .. } = self;
-        Tree { known: wave.sets.known(), ranks, tops, middles, leaves }
+        Tree { cached: wave.sets.cached(), ranks, tops, middles, leaves }
     }
 
     /// Makes the cursor come back for a cell that has been reopened.
@@ -144,7 +144,7 @@ impl Agenda {
 
 /// The tree as plain slices, which a loop can keep in registers.
 struct Tree<'a> {
-    known: Known<'a>,
+    cached: Cached<'a>,
     ranks: &'a mut u64,
     tops: &'a mut [Block],
     middles: &'a mut [Block],
@@ -155,14 +155,14 @@ impl Tree<'_> {
     #[inline(always)]
     fn moved(&mut self, index: usize, from: Set, to: Set) {
         let bit = 1 << (index % 64);
-        self.leaves[index / 64][self.known.rank(from) as usize % RANKS] &= !bit;
+        self.leaves[index / 64][self.cached.rank(from) as usize % RANKS] &= !bit;
         self.add(index / 64, to, bit);
     }
 
     #[inline(always)]
     fn add(&mut self, leaf: usize, set: Set, cells: u64) {
-        if set > self.known.last_single {
-            let rank = self.known.rank(set) as usize % RANKS;
+        if set > self.cached.last_single {
+            let rank = self.cached.rank(set) as usize % RANKS;
             self.leaves[leaf][rank] |= cells;
             self.middles[leaf / 64][rank] |= 1 << (leaf % 64);
             self.tops[leaf / 4096][rank] |= 1 << (leaf / 64 % 64);

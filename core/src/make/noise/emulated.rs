@@ -6,23 +6,23 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Shl, Shr, Sub};
 use super::lanes::{GRADIENTS, Lanes, WIDEST};
 
 #[derive(Clone, Copy)]
-pub(super) struct Sixteen;
+pub(super) struct EmulatedAvx512;
 
 #[derive(Clone, Copy)]
-pub(super) struct Pack<T>([T; WIDEST]);
+pub(super) struct Vector<T>([T; WIDEST]);
 
-type Floats = Pack<f32>;
-type Words = Pack<u32>;
+type Floats = Vector<f32>;
+type Words = Vector<u32>;
 
-impl<T: Copy> Pack<T> {
+impl<T: Copy> Vector<T> {
     fn zip(self, other: Self, join: impl Fn(T, T) -> T) -> Self {
         Self(from_fn(|lane| join(self.0[lane], other.0[lane])))
     }
 }
 
 macro_rules! lane_by_lane {
-    ($pack:ty: $($operator:ident $method:ident $join:path),+) => {$(
-        impl $operator for $pack {
+    ($vector:ty: $($operator:ident $method:ident $join:path),+) => {$(
+        impl $operator for $vector {
             type Output = Self;
             fn $method(self, other: Self) -> Self {
                 self.zip(other, $join)
@@ -49,7 +49,7 @@ impl Shr<u32> for Words {
     }
 }
 
-impl Lanes for Sixteen {
+impl Lanes for EmulatedAvx512 {
     const LEN: usize = WIDEST;
     type Floats = Floats;
     type Words = Words;
@@ -58,16 +58,16 @@ impl Lanes for Sixteen {
         work()
     }
     fn float(self, value: f32) -> Floats {
-        Pack([value; WIDEST])
+        Vector([value; WIDEST])
     }
     fn word(self, value: u32) -> Words {
-        Pack([value; WIDEST])
+        Vector([value; WIDEST])
     }
     fn load(self, from: &[f32]) -> Floats {
-        Pack(from_fn(|lane| from[lane]))
+        Vector(from_fn(|lane| from[lane]))
     }
     fn load_words(self, from: &[u32]) -> Words {
-        Pack(from_fn(|lane| from[lane]))
+        Vector(from_fn(|lane| from[lane]))
     }
     fn store(self, values: Floats, to: &mut [f32]) {
         to[..WIDEST].copy_from_slice(&values.0);
@@ -76,10 +76,10 @@ impl Lanes for Sixteen {
         to[..WIDEST].copy_from_slice(&values.0);
     }
     fn floor(self, values: Floats) -> Floats {
-        Pack(values.0.map(f32::floor))
+        Vector(values.0.map(f32::floor))
     }
     fn abs(self, values: Floats) -> Floats {
-        Pack(values.0.map(f32::abs))
+        Vector(values.0.map(f32::abs))
     }
     fn min(self, a: Floats, b: Floats) -> Floats {
         a.zip(b, |a, b| if a < b { a } else { b })
@@ -88,18 +88,18 @@ impl Lanes for Sixteen {
         a.zip(b, |a, b| if a > b { a } else { b })
     }
     fn to_words(self, values: Floats) -> Words {
-        Pack(values.0.map(|value| value as i32 as u32))
+        Vector(values.0.map(|value| value as i32 as u32))
     }
     fn to_floats(self, values: Words) -> Floats {
-        Pack(values.0.map(|value| value as i32 as f32))
+        Vector(values.0.map(|value| value as i32 as f32))
     }
     fn add_exact_product(self, a: Floats, b: Floats, c: Floats) -> Floats {
-        Pack(from_fn(|lane| libm::fmaf(a.0[lane], b.0[lane], c.0[lane])))
+        Vector(from_fn(|lane| libm::fmaf(a.0[lane], b.0[lane], c.0[lane])))
     }
     fn gradient(self, hashes: Words) -> [Floats; 3] {
-        GRADIENTS.map(|factors| Pack(hashes.0.map(|hash| factors[hash as usize % 8])))
+        GRADIENTS.map(|factors| Vector(hashes.0.map(|hash| factors[hash as usize % 8])))
     }
     fn gather(self, table: &[u32], indices: Words) -> Words {
-        Pack(indices.0.map(|index| table[index as usize]))
+        Vector(indices.0.map(|index| table[index as usize]))
     }
 }
