@@ -34,7 +34,7 @@ impl<'a> Answers<'a> {
                 first = None;
                 break;
             }
-            first.get_or_insert_with(|| blame(&line));
+            first.get_or_insert_with(|| describe_error(&line));
         }
         first.map_or(Ok(answers), |first| Err(format!("it made no map; {first}")))
     }
@@ -52,7 +52,7 @@ impl<'a> Answers<'a> {
             match line.outcome {
                 Outcome::Map(map) => digest.merge(RunDigest::of_seed(line.seed, &Ok(map))),
                 Outcome::NoMap(kind) => digest.merge(RunDigest::of_seed(line.seed, &Err(SeedError::new(kind, "")))),
-                Outcome::Fault(_) => _ = fault.get_or_insert_with(|| blame(&line)),
+                Outcome::Fault(_) => _ = fault.get_or_insert_with(|| describe_error(&line)),
             }
         }
         Ok(Self { program, reply, seeds, digest: fault.is_none().then_some(digest), fault })
@@ -77,7 +77,7 @@ impl<'a> Answers<'a> {
     }
 }
 
-fn blame(line: &SeedLine) -> String {
+fn describe_error(line: &SeedLine) -> String {
     format!("seed {} gave {}", line.seed, printable(&line.described()))
 }
 

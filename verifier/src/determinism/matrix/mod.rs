@@ -1,14 +1,14 @@
 //! The matrix: the same seeds under several builds, each compared with the first.
 
-mod contender;
 mod file;
 mod report;
+mod variant;
 
 use std::cmp::Reverse;
 
-use contender::Contender;
 use file::Build;
 pub(crate) use file::{read_builds, stand_in_generator};
+use variant::Variant;
 
 use super::compare::{Answers, Comparison};
 use super::probe::Question;
@@ -22,21 +22,21 @@ use crate::recipe::Recipe;
 use crate::summary::RunDigest;
 
 pub(crate) struct Matrix<'a> {
-    contenders: Vec<Contender<'a>>,
-    /// For each recipe, a run for each available contender.
+    variants: Vec<Variant<'a>>,
+    /// For each recipe, a run for each available variant.
     recipes: Vec<(&'a Recipe, Vec<Run>)>,
 }
 
-/// One recipe under one contender.
+/// One recipe under one variant.
 #[derive(Default)]
 struct Run {
     name: String,
     seeds: u64,
     digest: Option<RunDigest>,
-    /// The contender that it was compared with, and the result. The first to answer has none.
+    /// The variant that it was compared with, and the result. The first to answer has none.
     compared: Option<(String, Comparison)>,
     /// Why some or all of its seeds prove nothing.
-    trouble: Option<String>,
+    incomplete: Option<String>,
 }
 
 impl Run {
@@ -48,23 +48,23 @@ impl Run {
 impl<'a> Matrix<'a> {
     pub(crate) fn run(builds: &'a [Build], recipes: &'a [Recipe], seeds: &[Seeds]) -> Result<Self> {
         for (recipe, seeds) in recipes.iter().zip(seeds) {
-            refuse_misfit(builds, recipe, seeds)?;
+            check_recipe_fits(builds, recipe, seeds)?;
         }
-        let contenders = contenders(builds)?;
-        let mut available: Vec<_> = contenders.iter().filter(|contender| contender.unavailable.is_none()).collect();
-        available.sort_by_key(|contender| Reverse(contender.max_seeds()));
+        let variants = variants(builds)?;
+        let mut available: Vec<_> = variants.iter().filter(|variant| variant.unavailable.is_none()).collect();
+        available.sort_by_key(|variant| Reverse(variant.max_seeds()));
         let runs = |(recipe, seeds)| Ok((recipe, run_recipe(&available, recipe, seeds)?));
         let recipes = recipes.iter().zip(seeds).map(runs).collect::<Result<_>>()?;
-        Ok(Self { contenders, recipes })
+        Ok(Self { variants, recipes })
     }
 
     /// A difference is a failure whatever else is missing.
     pub(crate) fn exit(&self) -> Exit {
         let mut runs = self.recipes.iter().flat_map(|(_, runs)| runs);
-        let missing = self.contenders.len() < 2 || self.contenders.iter().any(|one| one.unavailable.is_some());
+        let missing = self.variants.len() < 2 || self.variants.iter().any(|one| one.unavailable.is_some());
         if runs.clone().any(Run::differs) {
             Exit::Failed
-        } else if missing || runs.any(|run| run.trouble.is_some()) {
+        } else if missing || runs.any(|run| run.incomplete.is_some()) {
             Exit::Incomplete
         } else {
             Exit::Passed
@@ -72,7 +72,7 @@ impl<'a> Matrix<'a> {
     }
 }
 
-fn refuse_misfit(builds: &[Build], recipe: &Recipe, seeds: &Seeds) -> Result<()> {
+fn check_recipe_fits(builds: &[Build], recipe: &Recipe, seeds: &Seeds) -> Result<()> {
     let name = printable(&recipe.name);
     if seeds.is_empty() {
         return Err(Problem::new(format_args!("{name}: there are no seeds")).incomplete());
@@ -86,48 +86,49 @@ fn refuse_misfit(builds: &[Build], recipe: &Recipe, seeds: &Seeds) -> Result<()>
     }
 }
 
-fn contenders(builds: &[Build]) -> Result<Vec<Contender<'_>>> {
-    // All are built before any is asked, so that one that overwrites another's binary shows up as its twin.
+fn variants(builds: &[Build]) -> Result<Vec<Variant<'_>>> {
+    // All are built before any is asked, so that one that overwrites another's binary shows up as a duplicate.
     let make = |build: &Build| stop_if_interrupted().map(|()| build.make());
     let made = builds.iter().map(make).collect::<Result<Vec<_>>>()?;
-    let mut all: Vec<Contender<'_>> = Vec::new();
-    for mut contender in builds.iter().zip(made).flat_map(|(build, made)| build.contenders(made)) {
+    let mut all: Vec<Variant<'_>> = Vec::new();
+    for mut variant in builds.iter().zip(made).flat_map(|(build, made)| build.variants(made)) {
         stop_if_interrupted()?;
-        let twin = all.iter().find(|earlier| earlier.unavailable.is_none() && earlier.is_twin_of(&contender));
-        let cause =
-            |twin: &Contender<'_>| format!("it is the same program as `{}`, run the same way", printable(&twin.name));
-        contender.unavailable = contender.unavailable.or(twin.map(cause));
-        all.push(contender);
+        let original = all.iter().find(|earlier| earlier.unavailable.is_none() && earlier.runs_the_same_as(&variant));
+        let cause = |original: &Variant<'_>| {
+            format!("it is the same program as `{}`, run the same way", printable(&original.name))
+        };
+        variant.unavailable = variant.unavailable.or(original.map(cause));
+        all.push(variant);
     }
     Ok(all)
 }
 
-/// `contenders` come with the most seeds first.
-fn run_recipe(contenders: &[&Contender<'_>], recipe: &Recipe, seeds: &Seeds) -> Result<Vec<Run>> {
+/// `variants` come with the most seeds first.
+fn run_recipe(variants: &[&Variant<'_>], recipe: &Recipe, seeds: &Seeds) -> Result<Vec<Run>> {
     // A seed that only one of them would run is compared with nothing.
-    let Some(most) = contenders.get(1).map(|second| second.max_seeds()) else { return Ok(Vec::new()) };
-    let mut reference: Option<(&Contender<'_>, Answers<'_>)> = None;
+    let Some(most) = variants.get(1).map(|second| second.max_seeds()) else { return Ok(Vec::new()) };
+    let mut reference: Option<(&Variant<'_>, Answers<'_>)> = None;
     let mut runs = Vec::new();
-    for &contender in contenders {
-        let seeds = seeds.slice(0..contender.max_seeds().min(most));
-        let mut run = Run { name: contender.name.clone(), seeds: seeds.len(), ..Run::default() };
+    for &variant in variants {
+        let seeds = seeds.slice(0..variant.max_seeds().min(most));
+        let mut run = Run { name: variant.name.clone(), seeds: seeds.len(), ..Run::default() };
         output::say(printable(&format!("{}: {} under {}", recipe.name, counted(run.seeds, "seed"), run.name)));
-        let first = reference.as_ref().map_or(contender, |(first, _)| first);
-        let with_verdicts = recipe.prover().is_some() && contender.shares_prover_with(first);
+        let first = reference.as_ref().map_or(variant, |(first, _)| first);
+        let with_verdicts = recipe.prover().is_some() && variant.shares_prover_with(first);
         let question = if with_verdicts { Question::Verdicts } else { Question::Maps };
-        let answered = Answers::of(&contender.program, question, recipe, seeds).and_then(|answers| {
+        let answered = Answers::of(&variant.program, question, recipe, seeds).and_then(|answers| {
             run.digest = answers.digest;
             let fault = answers.fault.clone();
             match &reference {
                 Some((first, known)) => {
                     run.compared = Some((first.name.clone(), known.compare(&answers, recipe, with_verdicts)?))
                 }
-                None => reference = Some((contender, answers)),
+                None => reference = Some((variant, answers)),
             }
             fault.map_or(Ok(()), Err)
         });
         stop_if_interrupted()?;
-        runs.push(Run { trouble: answered.err(), ..run });
+        runs.push(Run { incomplete: answered.err(), ..run });
     }
     Ok(runs)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Contender, Matrix, Run};
+use super::{Matrix, Run, Variant};
 use crate::base::exit::Exit;
 use crate::base::json;
 use crate::base::problem::printable;
@@ -14,7 +14,7 @@ const SHOWN_FACTS: [&str; 8] = ["version", "target", "rustc", "opt_level", "cpu"
 
 impl Matrix<'_> {
     pub(crate) fn json(&self) -> String {
-        let build = |one: &Contender<'_>| json!({ "name": one.name, "facts": one.facts, "max_seeds": one.build.max_seeds, "unavailable": one.unavailable });
+        let build = |one: &Variant<'_>| json!({ "name": one.name, "facts": one.facts, "max_seeds": one.build.max_seeds, "unavailable": one.unavailable });
         let run = |run: &Run| {
             let compared = run.compared.as_ref();
             json!({
@@ -24,32 +24,32 @@ impl Matrix<'_> {
                 "compared_with": compared.map(|(name, _)| name),
                 "maps": compared.map(|(_, comparison)| &comparison.maps),
                 "verdicts": compared.map(|(_, comparison)| &comparison.verdicts),
-                "incomplete": run.trouble,
+                "incomplete": run.incomplete,
             })
         };
         let recipe = |(recipe, runs): &(&Recipe, Vec<Run>)| json!({ "name": recipe.name, "builds": runs.iter().map(run).collect::<Vec<_>>() });
         json::line(&json!({
             "format": json::FORMAT,
             "passed": self.exit() == Exit::Passed,
-            "builds": self.contenders.iter().map(build).collect::<Vec<_>>(),
+            "builds": self.variants.iter().map(build).collect::<Vec<_>>(),
             "recipes": self.recipes.iter().map(recipe).collect::<Vec<_>>(),
         }))
     }
 
     pub(crate) fn text(&self) -> String {
         let mut text = format!("{}\n{}", self.builds_table(), self.recipes_table());
-        for Contender { name, unavailable, .. } in &self.contenders {
+        for Variant { name, unavailable, .. } in &self.variants {
             if let Some(cause) = unavailable {
                 text += &format!("\n{} is unavailable: {cause}\n", styled(STRONG, printable(name)));
             }
         }
-        if self.contenders.len() < 2 {
+        if self.variants.len() < 2 {
             text += "\na matrix needs at least two builds\n";
         }
         for (recipe, runs) in &self.recipes {
-            for run in runs.iter().filter(|run| run.differs() || run.trouble.is_some()) {
+            for run in runs.iter().filter(|run| run.differs() || run.incomplete.is_some()) {
                 text += &format!("\n{}\n", styled(STRONG, printable(&format!("{} under {}", recipe.name, run.name))));
-                text.extend(run.trouble.iter().map(|trouble| format!("  {trouble}\n")));
+                text.extend(run.incomplete.iter().map(|incomplete| format!("  {incomplete}\n")));
                 text.extend(run.compared.iter().map(|(first, comparison)| comparison.text(recipe, [first, &run.name])));
             }
         }
@@ -58,18 +58,17 @@ impl Matrix<'_> {
 
     fn builds_table(&self) -> Table {
         // Users' generators report few facts.
-        let known = |fact: &&str| self.contenders.iter().any(|contender| contender.facts.contains_key(*fact));
+        let known = |fact: &&str| self.variants.iter().any(|variant| variant.facts.contains_key(*fact));
         let facts: Vec<_> = SHOWN_FACTS.into_iter().filter(known).collect();
         let mut table = Table::new(["build"].iter().chain(&facts).chain(&["seeds"]));
-        for contender in &self.contenders {
-            let values =
-                facts.iter().map(|fact| contender.facts.get(*fact).map_or("-".into(), |value| printable(value)));
-            let seeds = match (&contender.unavailable, contender.build.max_seeds) {
+        for variant in &self.variants {
+            let values = facts.iter().map(|fact| variant.facts.get(*fact).map_or("-".into(), |value| printable(value)));
+            let seeds = match (&variant.unavailable, variant.build.max_seeds) {
                 (Some(_), _) => styled(BAD, "UNAVAILABLE"),
                 (None, Some(most)) => format!("first {}", count(most.get())),
                 (None, None) => "all".to_owned(),
             };
-            table.row([printable(&contender.name)].into_iter().chain(values).chain([seeds]));
+            table.row([printable(&variant.name)].into_iter().chain(values).chain([seeds]));
         }
         table
     }
@@ -90,11 +89,11 @@ fn result(runs: &[Run]) -> String {
     let among = |chosen: fn(&Run) -> bool| runs.iter().filter(|run| chosen(run)).count() as u64;
     let all = counted(runs.len() as u64, "build");
     let with_verdicts = among(|run| run.compared.as_ref().is_some_and(|(_, comparison)| comparison.verdicts.is_some()));
-    match (among(Run::differs), among(|run| run.trouble.is_some())) {
+    match (among(Run::differs), among(|run| run.incomplete.is_some())) {
         _ if runs.is_empty() => styled(WARNING, "NOT COMPARED"),
         (0, 0) if with_verdicts == 0 => styled(GOOD, format!("same maps in {all}")),
         (0, 0) => styled(GOOD, format!("same maps in {all}, same verdicts and witnesses in {}", with_verdicts + 1)),
-        (0, troubled) => styled(WARNING, format!("INCOMPLETE in {troubled} of {all}")),
+        (0, incomplete) => styled(WARNING, format!("INCOMPLETE in {incomplete} of {all}")),
         (differing, _) => styled(BAD, format!("DIFFERENT in {differing} of {all}")),
     }
 }

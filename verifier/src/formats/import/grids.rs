@@ -6,9 +6,9 @@ use std::fmt::Write;
 use tileproof_core::{EMPTY, Grid, MAX_CELLS, Tile};
 
 /// A lifted grid leaves a number in its place: this one, less its index.
-pub(super) const FIRST_TICKET: u64 = u64::MAX;
+pub(super) const FIRST_PLACEHOLDER: u64 = u64::MAX;
 
-/// The text with a ticket in place of each plain `"grid"` or `"cells"`, and those grids.
+/// The text with a placeholder in place of each plain `"grid"` or `"cells"`, and those grids.
 pub(super) fn lift(mut text: &str) -> (String, Vec<Option<Grid>>) {
     let (mut rest, mut grids) = (String::new(), Vec::new());
     while let Some(colon) = text.find(':') {
@@ -19,7 +19,7 @@ pub(super) fn lift(mut text: &str) -> (String, Vec<Option<Grid>>) {
         if (head.ends_with("\"grid\":") || head.ends_with("\"cells\":"))
             && let Some(grid) = reader.grid()
         {
-            _ = write!(rest, "{} ", FIRST_TICKET - grids.len() as u64);
+            _ = write!(rest, "{} ", FIRST_PLACEHOLDER - grids.len() as u64);
             grids.push(Some(grid));
             text = &value[value.len() - reader.0.len()..];
         }

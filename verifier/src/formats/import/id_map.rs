@@ -90,7 +90,7 @@ fn range(text: &str) -> Option<RangeInclusive<u32>> {
 }
 
 /// Rising ids as the keys above spell them, such as `1..=3, 7`.
-pub(super) fn spell(ids: &[u32]) -> String {
+pub(super) fn as_ranges(ids: &[u32]) -> String {
     let runs = ids.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{first}..={last}"),
         _ => run[0].to_string(),

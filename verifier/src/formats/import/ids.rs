@@ -4,7 +4,7 @@ use tileproof_core::{EMPTY, Level, Shapes, Tile};
 
 use super::Importer;
 use super::draft::Draft;
-use super::id_map::spell;
+use super::id_map::as_ranges;
 use crate::settings::import::Meaning;
 
 pub(super) fn interpret(level: Level, importer: &Importer) -> Result<Draft, String> {
@@ -41,7 +41,7 @@ pub(super) fn interpret(level: Level, importer: &Importer) -> Result<Draft, Stri
     }
     if importer.needs_shapes() && !unclear.is_empty() {
         let fix = "give them shapes in the recipe's [tiles] or [import.ids], as in \"1..=3\" = \"solid\"";
-        return Err(format!("nothing says what these tile ids are: {}; {fix} ({EMPTY} is air)", spell(&unclear)));
+        return Err(format!("nothing says what these tile ids are: {}; {fix} ({EMPTY} is air)", as_ranges(&unclear)));
     }
     if importer.needs_shapes() && is_binary {
         draft.remarks.note(format!("the recipe gives no shapes, so id {} is taken as solid", used[used.len() - 1]));

@@ -148,7 +148,9 @@ fn plain_records<R: DeserializeOwned>(text: &str) -> serde_json::Result<Vec<Reco
 
 fn lifted_records(text: &str) -> Option<Vec<Record>> {
     let (rest, mut grids) = grids::lift(text);
-    let mut claim = |ticket: u64| grids.get_mut(usize::try_from(grids::FIRST_TICKET - ticket).ok()?)?.take().map(Rows);
+    let mut claim = |placeholder: u64| {
+        grids.get_mut(usize::try_from(grids::FIRST_PLACEHOLDER - placeholder).ok()?)?.take().map(Rows)
+    };
     let fill = |Record { seed, width, height, grid, layers, spawn, goal, goals }: Record<u64>| {
         let layers = layers.into_iter().map(|NamedRows { name, cells }| Some(NamedRows { name, cells: claim(cells)? }));
         let layers = layers.collect::<Option<_>>()?;

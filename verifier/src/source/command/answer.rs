@@ -94,7 +94,7 @@ impl<'s> Answer<'s> {
         if let Some(text) = self.banner_end {
             self.banner_end = self.banner_end.filter(|_| !String::from_utf8_lossy(line).contains(text));
             self.start = to;
-        } else if self.serves && self.document == Some(from) && unmarked(line).starts_with(b"{") {
+        } else if self.serves && self.document == Some(from) && trimmed_start(line).starts_with(b"{") {
             self.end = Some(to);
         } else if self.serves && is_blank(line) {
             let paragraph = &self.bytes[self.start..from];
@@ -141,7 +141,7 @@ impl<'s> Answer<'s> {
         };
         // Without a banner, empty lines at the top are sky, as they are in a file.
         let level = if self.start == 0 && output[..first].trim_ascii().is_empty() { output } else { &output[first..] };
-        Ok(level[..level.len() - self.not_rows(lines(level).rev())].to_vec())
+        Ok(level[..level.len() - self.bytes_before_row(lines(level).rev())].to_vec())
     }
 
     /// Whether there is more of a level after the answer that was taken.
@@ -156,18 +156,18 @@ impl<'s> Answer<'s> {
     }
 
     fn opens_document(&self, line: &[u8]) -> bool {
-        match unmarked(line) {
+        match trimmed_start(line) {
             [b'{', rest @ ..] => !self.importer.is_glyph('{') || rest.trim_ascii_start().starts_with(b"\""),
             line => line.starts_with(b"<?xml") || line.starts_with(b"<map"),
         }
     }
 
     fn first_row(&self, output: &[u8]) -> Option<usize> {
-        Some(self.not_rows(lines(output))).filter(|&skipped| skipped < output.len())
+        Some(self.bytes_before_row(lines(output))).filter(|&skipped| skipped < output.len())
     }
 
     /// How many bytes come before the first line that belongs to a level.
-    fn not_rows<'b>(&self, lines: impl Iterator<Item = &'b [u8]>) -> usize {
+    fn bytes_before_row<'b>(&self, lines: impl Iterator<Item = &'b [u8]>) -> usize {
         let (mut lines, mut skipped) = (lines.peekable(), 0);
         while let Some(line) = lines.next() {
             if !is_blank(line)
@@ -198,7 +198,7 @@ fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     bytes.split_inclusive(|&byte| byte == b'\n')
 }
 
-fn unmarked(line: &[u8]) -> &[u8] {
+fn trimmed_start(line: &[u8]) -> &[u8] {
     line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii_start()
 }
 

@@ -27,7 +27,7 @@ pub(crate) const SEED: &str = "{seed}";
 const ORIGIN: &str = "output";
 
 /// How long a server has to end by itself once there are no more seeds.
-const FAREWELL: Duration = Duration::from_millis(500);
+const EXIT_GRACE: Duration = Duration::from_millis(500);
 
 pub(crate) struct CommandSource {
     pub(crate) program: OsString,
@@ -63,8 +63,8 @@ impl Worker for CommandWorker<'_> {
         _scratch: &mut Scratch,
         _observer: Observer<'_>,
     ) -> Result<(), SeedError> {
-        let in_step = self.server.take().and_then(Session::caught_up);
-        let mut session = in_step.map_or_else(|| Session::start(self.source, seed), Ok)?;
+        let ready = self.server.take().and_then(Session::if_ready);
+        let mut session = ready.map_or_else(|| Session::start(self.source, seed), Ok)?;
         match if self.source.serves { session.ask(seed) } else { session.run_to_end(seed) } {
             Ok(imported) => {
                 *level = imported.level;
@@ -81,7 +81,7 @@ impl Drop for CommandWorker<'_> {
     fn drop(&mut self) {
         if let Some(Session { process, .. }) = &mut self.server {
             process.close_input();
-            let deadline = Instant::now() + FAREWELL;
+            let deadline = Instant::now() + EXIT_GRACE;
             while let Event::Output(_) = process.next(deadline) {}
         }
     }
@@ -105,7 +105,7 @@ impl<'s> Session<'s> {
     }
 
     /// Ready for another seed, unless it has printed a level that nobody asked for.
-    fn caught_up(mut self) -> Option<Self> {
+    fn if_ready(mut self) -> Option<Self> {
         self.answer.push(self.process.unasked_output()).ok()?;
         (!self.answer.has_level_left()).then_some(self)
     }

@@ -8,7 +8,7 @@ use crate::formats::import::names::obvious;
 use crate::settings::import::{Meaning, look_up};
 
 /// Properties whose value, not their name, says what a thing is.
-const TELLING_VALUES: [&str; 5] = ["shape", "type", "kind", "class", "collision"];
+const READ_BY_VALUE: [&str; 5] = ["shape", "type", "kind", "class", "collision"];
 
 #[derive(Clone, Default)]
 pub(in crate::formats::import) struct Labels {
@@ -31,7 +31,7 @@ fn obvious_property(name: &str, value: &str) -> Option<Meaning> {
         (Some(false), Some(Meaning::Solid)) => Some(Meaning::None),
         (Some(false), _) => name.eq_ignore_ascii_case("passable").then_some(Meaning::Solid),
         (None, _) if name == "shape" && value == Meaning::ByTile.name() => Some(Meaning::ByTile),
-        (None, _) => obvious(value).filter(|_| TELLING_VALUES.iter().any(|known| name.eq_ignore_ascii_case(known))),
+        (None, _) => obvious(value).filter(|_| READ_BY_VALUE.iter().any(|known| name.eq_ignore_ascii_case(known))),
     }
 }
 
@@ -92,11 +92,11 @@ impl Labels {
     }
 
     /// Whether a property is about collision but has a value such as `top`, which only the game understands.
-    pub(super) fn is_puzzling(&self) -> bool {
-        let is_puzzling = |(name, value): (&String, &String)| {
+    pub(super) fn has_custom_collision(&self) -> bool {
+        let is_custom = |(name, value): (&String, &String)| {
             obvious(name) == Some(Meaning::Solid) && obvious_property(name, value).is_none()
         };
-        self.properties.iter().any(is_puzzling)
+        self.properties.iter().any(is_custom)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tileproof_core::Shape;
 
 use super::labels::Role;
-use super::tiles::{Kind, flipped};
+use super::tiles::{TileRef, flipped};
 use super::{Collider, Map, Object, locate};
 use crate::formats::import::Importer;
 use crate::formats::import::draft::{Area, Remarks, quoted};
@@ -23,13 +23,13 @@ pub(super) struct Stamp {
     pub fallback: Option<Area>,
 }
 
-fn shown_tile<'m>(object: &Object, map: &'m Map) -> Option<Kind<'m>> {
+fn shown_tile<'m>(object: &Object, map: &'m Map) -> Option<TileRef<'m>> {
     let (index, id) = locate(&map.tilesets, object.gid).filter(|_| object.gid != 0)?;
-    Some(Kind::new(&map.tilesets[index], id))
+    Some(TileRef::new(&map.tilesets[index], id))
 }
 
 /// The meaning, and whether the recipe gave it.
-fn judge(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<(Meaning, bool)> {
+fn meaning_of(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<(Meaning, bool)> {
     let labels = &object.labels;
     let by_id = || shown_tile(object, map)?.mapped_by_id(importer);
     let own =
@@ -98,7 +98,8 @@ pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> R
                 "" => format!("objects on layer {title}"),
                 name => format!("{} on layer {title}", quoted(name)),
             };
-            let Some((mut meaning, is_mapped)) = judge(object, role, map, importer).filter(|m| m.0 != Meaning::Ignore)
+            let Some((mut meaning, is_mapped)) =
+                meaning_of(object, role, map, importer).filter(|m| m.0 != Meaning::Ignore)
             else {
                 remarks.tally(format!("left out: {what}"), 1);
                 continue;

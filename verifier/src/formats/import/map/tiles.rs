@@ -10,7 +10,7 @@ use super::{
 };
 use crate::formats::import::Importer;
 use crate::formats::import::draft::{Remarks, listed, quoted};
-use crate::formats::import::id_map::spell;
+use crate::formats::import::id_map::as_ranges;
 use crate::formats::import::names::{is_material, is_platform};
 use crate::settings::import::{Meaning, look_up};
 
@@ -18,13 +18,13 @@ use crate::settings::import::{Meaning, look_up};
 pub(super) type Palette = BTreeMap<u32, Meaning>;
 
 /// A tile of a tileset.
-pub(super) struct Kind<'a> {
+pub(super) struct TileRef<'a> {
     tileset: &'a Tileset,
     id: u32,
     info: Option<&'a TileInfo>,
 }
 
-impl<'a> Kind<'a> {
+impl<'a> TileRef<'a> {
     pub(super) fn new(tileset: &'a Tileset, id: u32) -> Self {
         Self { tileset, id, info: tileset.tiles.get(&id) }
     }
@@ -70,12 +70,12 @@ impl<'a> Kind<'a> {
 
 /// How a tileset tells its solid tiles from the rest.
 #[derive(Clone, Copy)]
-struct Habits {
+struct SolidMarking {
     by_property: bool,
     by_collider: bool,
 }
 
-impl Habits {
+impl SolidMarking {
     fn of(tileset: &Tileset, importer: &Importer) -> Self {
         let is_marked = |info: &TileInfo| {
             info.labels.mapped(importer).or_else(|| info.labels.obvious_by_property(importer)) == Some(Meaning::Solid)
@@ -88,12 +88,12 @@ impl Habits {
 }
 
 /// `None` where nothing says. The recipe comes first, and then whichever of layer and tile is more particular.
-fn judge(kind: &Kind, role: Role, habits: Habits, importer: &Importer) -> Option<Meaning> {
+fn meaning_of(tile: &TileRef, role: Role, marking: SolidMarking, importer: &Importer) -> Option<Meaning> {
     let is_general = |meaning: &Meaning| matches!(meaning, Meaning::None | Meaning::Solid | Meaning::ByTile);
-    let by_id = kind.mapped_by_id(importer);
+    let by_id = tile.mapped_by_id(importer);
     match role {
         // An IntGrid is never only drawn, so a value in the recipe outweighs its layer's name.
-        Role::Guessed(_) if kind.is_value() && by_id.is_some() => return by_id,
+        Role::Guessed(_) if tile.is_value() && by_id.is_some() => return by_id,
         Role::Stated(off @ (Meaning::None | Meaning::Ignore))
         | Role::Guessed(off @ (Meaning::None | Meaning::Ignore)) => {
             return Some(off);
@@ -101,11 +101,11 @@ fn judge(kind: &Kind, role: Role, habits: Habits, importer: &Importer) -> Option
         _ if by_id.is_some() => return by_id,
         _ => {}
     }
-    let mapped = kind.info.and_then(|info| info.labels.mapped(importer));
-    let obvious = kind.obvious(importer);
+    let mapped = tile.info.and_then(|info| info.labels.mapped(importer));
+    let obvious = tile.obvious(importer);
     let by_layer = role.meaning().filter(|meaning| !is_general(meaning));
     let particular = (mapped.filter(|&meaning| meaning != Meaning::Solid))
-        .or_else(|| if kind.is_value() { obvious.or(by_layer) } else { by_layer })
+        .or_else(|| if tile.is_value() { obvious.or(by_layer) } else { by_layer })
         .or_else(|| obvious.filter(|meaning| !is_general(meaning)));
     if let Some(meaning) = particular.or(mapped) {
         return Some(meaning);
@@ -113,23 +113,23 @@ fn judge(kind: &Kind, role: Role, habits: Habits, importer: &Importer) -> Option
     if role == Role::Stated(Meaning::Solid) {
         return Some(Meaning::Solid);
     }
-    let rest = if kind.is_value() { &importer.values } else { &importer.ids }.rest(Some(&kind.tileset.name));
-    if kind.info.is_some_and(|info| info.labels.is_puzzling()) {
+    let rest = if tile.is_value() { &importer.values } else { &importer.ids }.rest(Some(&tile.tileset.name));
+    if tile.info.is_some_and(|info| info.labels.has_custom_collision()) {
         return rest;
     }
-    let by_collider = kind.collider().map(|_| Meaning::Solid);
+    let by_collider = tile.collider().map(|_| Meaning::Solid);
     obvious.or(by_collider).or(rest).or_else(|| match role {
-        Role::Guessed(Meaning::Solid) if kind.is_value() => {
-            let is_plain = kind.info.is_some_and(|info| match &info.labels.names[..] {
-                [] => kind.tileset.tiles.len() == 1,
+        Role::Guessed(Meaning::Solid) if tile.is_value() => {
+            let is_plain = tile.info.is_some_and(|info| match &info.labels.names[..] {
+                [] => tile.tileset.tiles.len() == 1,
                 names => names.iter().any(|name| is_material(name)),
             });
             is_plain.then_some(Meaning::Solid)
         }
-        _ if habits.by_property => Some(Meaning::None),
+        _ if marking.by_property => Some(Meaning::None),
         Role::Guessed(Meaning::Solid) => Some(Meaning::Solid),
-        Role::Stated(Meaning::ByTile) if !kind.is_value() && importer.ids.is_empty() => Some(Meaning::None),
-        _ => habits.by_collider.then_some(Meaning::None),
+        Role::Stated(Meaning::ByTile) if !tile.is_value() && importer.ids.is_empty() => Some(Meaning::None),
+        _ => marking.by_collider.then_some(Meaning::None),
     })
 }
 
@@ -152,19 +152,19 @@ pub(super) fn flipped(shape: Shape, gid: u32) -> Option<Shape> {
 }
 
 /// Applies a tile's own collision shape and flips, and says what that loses.
-fn refine(meaning: Meaning, kind: &Kind, gid: u32, mut note: impl FnMut(&str)) -> Meaning {
+fn refine(meaning: Meaning, tile: &TileRef, gid: u32, mut note: impl FnMut(&str)) -> Meaning {
     let mut shape = meaning.shape();
     if shape == Shape::None {
         return meaning;
     }
-    match (shape, kind.collider()) {
+    match (shape, tile.collider()) {
         (Shape::Solid, Some(Collider::Like(drawn))) => shape = drawn,
         (Shape::Solid | Shape::Hazard, Some(collider)) if collider != Collider::Like(Shape::Solid) => {
             note(&format!("{} tiles with a collision shape of their own fill the whole cell", shape.name()));
         }
         _ => {}
     }
-    if kind.tileset.is_oversized {
+    if tile.tileset.is_oversized {
         note("tiles from a tileset with larger tiles than the map's count as one cell");
     }
     Meaning::of(flipped(shape, gid).unwrap_or_else(|| {
@@ -179,25 +179,25 @@ fn refine(meaning: Meaning, kind: &Kind, gid: u32, mut note: impl FnMut(&str)) -
 
 /// The tiles of a layer that nothing explains, and the keys that the recipe could use for them.
 #[derive(Default)]
-struct Unclear {
+struct UnknownTiles {
     ids: BTreeSet<u32>,
     values: BTreeSet<String>,
     properties: BTreeSet<String>,
 }
 
-impl Unclear {
-    fn add(&mut self, kind: &Kind, importer: &Importer) {
-        if kind.is_value() {
-            self.values.insert(kind.as_value());
+impl UnknownTiles {
+    fn add(&mut self, tile: &TileRef, importer: &Importer) {
+        if tile.is_value() {
+            self.values.insert(tile.as_value());
         } else {
-            let unknown = kind.info.map(|info| info.labels.unknown(importer)).unwrap_or_default();
-            self.ids.insert(kind.plain_id());
+            let unknown = tile.info.map(|info| info.labels.unknown(importer)).unwrap_or_default();
+            self.ids.insert(tile.plain_id());
             self.properties.extend(unknown.iter().map(|key| quoted(key)));
         }
     }
 
     fn describe(self, title: &str) -> Option<String> {
-        let ids = spell(&self.ids.into_iter().collect::<Vec<_>>());
+        let ids = as_ranges(&self.ids.into_iter().collect::<Vec<_>>());
         let offers = [("ids", ids), ("values", listed(self.values)), ("properties", listed(self.properties))];
         let offers = offers.iter().filter(|offer| !offer.1.is_empty());
         let offers: Vec<_> = offers.map(|(table, keys)| format!("{table} {keys}")).collect();
@@ -207,7 +207,7 @@ impl Unclear {
 
 /// One palette for each tile layer.
 pub(super) fn palettes(map: &Map, importer: &Importer, remarks: &mut Remarks) -> Result<Vec<Palette>, String> {
-    let habits: Vec<_> = map.tilesets.iter().map(|tileset| Habits::of(tileset, importer)).collect();
+    let markings: Vec<_> = map.tilesets.iter().map(|tileset| SolidMarking::of(tileset, importer)).collect();
     let (mut palettes, mut unclear_layers) = (Vec::new(), Vec::new());
     for (placing, chunks) in &map.tile_layers {
         let (role, title) = (Role::of(placing, importer), quoted(&placing.title()));
@@ -215,35 +215,36 @@ pub(super) fn palettes(map: &Map, importer: &Importer, remarks: &mut Remarks) ->
         for run in chunks.iter().flat_map(|chunk| chunk.gids.chunk_by(u32::eq)).filter(|run| run[0] & ID_BITS != 0) {
             *counts.entry(run[0]).or_default() += run.len();
         }
-        let (mut palette, mut unclear, mut totals) = (Palette::new(), Unclear::default(), BTreeMap::<_, usize>::new());
+        let (mut palette, mut unclear, mut totals) =
+            (Palette::new(), UnknownTiles::default(), BTreeMap::<_, usize>::new());
         for (gid, count) in counts {
             let Some((index, id)) = locate(&map.tilesets, gid) else {
                 return Err(format!("layer {title} uses tile {}, which is in no tileset", gid & ID_BITS));
             };
-            let kind = Kind::new(&map.tilesets[index], id);
-            let Some(meaning) = judge(&kind, role, habits[index], importer) else {
-                unclear.add(&kind, importer);
+            let tile = TileRef::new(&map.tilesets[index], id);
+            let Some(meaning) = meaning_of(&tile, role, markings[index], importer) else {
+                unclear.add(&tile, importer);
                 continue;
             };
             let mut note = |what: &str| remarks.tally(format!("layer {title}: {what}"), count);
-            let meaning = refine(meaning, &kind, gid, &mut note);
+            let meaning = refine(meaning, &tile, gid, &mut note);
             let is_off = matches!(role.meaning(), Some(Meaning::None | Meaning::Ignore));
             if meaning == Meaning::Ignore {
                 note("tiles left out");
-            } else if meaning == Meaning::None && role == Role::Guessed(Meaning::Solid) && kind.info.is_none() {
+            } else if meaning == Meaning::None && role == Role::Guessed(Meaning::Solid) && tile.info.is_none() {
                 note("tiles that are not marked as colliding are air");
             } else if role == Role::Guessed(Meaning::None) {
-                let alone = judge(&kind, Role::Unknown, habits[index], importer);
+                let alone = meaning_of(&tile, Role::Unknown, markings[index], importer);
                 if alone.is_some_and(|meaning| meaning.shape() != Shape::None) {
                     note("tiles that collide elsewhere do not count here, unless the layer is mapped to \"by_tile\"");
                 }
-            } else if let Some(info) = kind.info.filter(|_| !is_off && !kind.is_value()) {
+            } else if let Some(info) = tile.info.filter(|_| !is_off && !tile.is_value()) {
                 let unknown = info.labels.unknown(importer);
                 let names: BTreeSet<_> = unknown.iter().filter_map(|key| key.split('=').next()).collect();
                 names.iter().for_each(|name| note(&format!("{} on tiles has no effect", quoted(name))));
             }
-            if kind.is_value() {
-                remarks.readings.push(format!("layer {title}, value {}: {}", kind.as_value(), meaning.name()));
+            if tile.is_value() {
+                remarks.readings.push(format!("layer {title}, value {}: {}", tile.as_value(), meaning.name()));
             }
             *totals.entry(meaning.name()).or_default() += count;
             palette.insert(gid, meaning);

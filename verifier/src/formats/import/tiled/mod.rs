@@ -45,12 +45,12 @@ pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
         remarks: Remarks::default(),
     };
     let mut reader =
-        Reader { origin, folder, map, art: Vec::new(), files: BTreeMap::new(), templates: BTreeMap::new() };
+        Reader { origin, folder, map, tile_boxes: Vec::new(), files: BTreeMap::new(), templates: BTreeMap::new() };
     document.tilesets.sort_by_key(|tileset| tileset.firstgid);
     for tileset in document.tilesets {
-        let (tileset, art) = reader.tileset(tileset, folder)?;
+        let (tileset, tile_box) = reader.tileset(tileset, folder)?;
         reader.map.tilesets.push(tileset);
-        reader.art.push(art);
+        reader.tile_boxes.push(tile_box);
     }
     reader.layers(document.layers, &Placing::default())?;
     Ok(reader.map)
@@ -92,14 +92,14 @@ fn gather_chunks(layers: &mut [Layer], frame: Option<Area>) -> Result<u64, Strin
 
 /// How a tileset's tiles are placed as objects.
 #[derive(Clone, Copy)]
-struct Art {
+struct TileBox {
     anchor: [f64; 2],
     size: [f64; 2],
 }
 
 struct Template {
     object: document::Object,
-    tileset: Option<(map::Tileset, Art)>,
+    tileset: Option<(map::Tileset, TileBox)>,
 }
 
 struct Reader<'a> {
@@ -107,8 +107,8 @@ struct Reader<'a> {
     folder: &'a Path,
     map: Map,
     /// One for each of the map's tilesets.
-    art: Vec<Art>,
-    files: BTreeMap<PathBuf, (map::Tileset, Art)>,
+    tile_boxes: Vec<TileBox>,
+    files: BTreeMap<PathBuf, (map::Tileset, TileBox)>,
     templates: BTreeMap<String, Rc<Template>>,
 }
 
@@ -118,7 +118,7 @@ impl Reader<'_> {
         document.map_err(|problem| Problem::in_file(self.origin, format_args!("its {root} {problem}")))
     }
 
-    fn tileset(&mut self, tileset: document::Tileset, folder: &Path) -> Result<(map::Tileset, Art)> {
+    fn tileset(&mut self, tileset: document::Tileset, folder: &Path) -> Result<(map::Tileset, TileBox)> {
         // `:/` starts the name of a tileset that is built into Tiled.
         let Some(source) = tileset.source.as_deref().filter(|source| !source.starts_with(":/")) else {
             return Ok(convert(tileset, self.map.cell));
@@ -128,8 +128,8 @@ impl Reader<'_> {
             let loaded = convert(self.load(&path, "tileset", xml::tileset)?, self.map.cell);
             self.files.insert(path.clone(), loaded);
         }
-        let (loaded, art) = self.files[&path].clone();
-        Ok((map::Tileset { first_gid: tileset.firstgid, ..loaded }, art))
+        let (loaded, tile_box) = self.files[&path].clone();
+        Ok((map::Tileset { first_gid: tileset.firstgid, ..loaded }, tile_box))
     }
 
     fn template(&mut self, source: &str) -> Result<Rc<Template>> {
@@ -176,12 +176,13 @@ impl Reader<'_> {
         let base = template.as_ref().map(|template| template.object.clone()).unwrap_or_default();
         let (mut gid, mut tile) = (own.gid.unwrap_or(0), None);
         if let Some((index, id)) = locate(&self.map.tilesets, gid).filter(|_| gid != 0) {
-            tile = Some((self.map.tilesets[index].tiles.get(&id), self.art[index]));
-        } else if let (Some(shown), Some(Some((tileset, art)))) = (base.gid, template.as_ref().map(|t| &t.tileset)) {
+            tile = Some((self.map.tilesets[index].tiles.get(&id), self.tile_boxes[index]));
+        } else if let (Some(shown), Some(Some((tileset, tile_box)))) = (base.gid, template.as_ref().map(|t| &t.tileset))
+        {
             let id = (shown & ID_BITS).saturating_sub(tileset.first_gid);
             let in_map = self.map.tilesets.iter().find(|other| other.name == tileset.name);
             gid = in_map.map_or(0, |other| other.first_gid.saturating_add(id) & ID_BITS | shown & !ID_BITS);
-            tile = Some((tileset.tiles.get(&id), *art));
+            tile = Some((tileset.tiles.get(&id), *tile_box));
         }
         let from_tile = tile.and_then(|tile| tile.0).map(|info| info.labels.clone()).unwrap_or_default();
         let set = |text: Option<String>| text.filter(|text| !text.is_empty());
@@ -217,7 +218,7 @@ impl Reader<'_> {
     }
 }
 
-fn convert(tileset: document::Tileset, cell: [f64; 2]) -> (map::Tileset, Art) {
+fn convert(tileset: document::Tileset, cell: [f64; 2]) -> (map::Tileset, TileBox) {
     let size = [tileset.tilewidth, tileset.tileheight].map(f64::from);
     let listed = match tileset.tiles {
         Tiles::List(tiles) => tiles,
@@ -241,5 +242,5 @@ fn convert(tileset: document::Tileset, cell: [f64; 2]) -> (map::Tileset, Art) {
         is_oversized: size[0] > cell[0] || size[1] > cell[1],
         tiles: Rc::new(tiles),
     };
-    (converted, Art { anchor: outline::anchor(&tileset.objectalignment), size })
+    (converted, TileBox { anchor: outline::anchor(&tileset.objectalignment), size })
 }

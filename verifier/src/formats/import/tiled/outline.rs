@@ -15,7 +15,7 @@ impl Object {
         let corner = |[x, y]: [f64; 2]| Point { x: (x - anchor[0]) * width, y: (y - anchor[1]) * height };
         let of_box = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner);
         let drawn = self.polygon.as_deref().or(self.polyline.as_deref()).filter(|points| !points.is_empty());
-        let (sin, cos) = turn(self.rotation.unwrap_or(0.0));
+        let (sin, cos) = rounded_sin_cos(self.rotation.unwrap_or(0.0));
         let placed = |&Point { x, y }: &Point| [self.x + x * cos - y * sin, self.y + x * sin + y * cos];
         drawn.unwrap_or(&of_box).iter().map(placed).collect()
     }
@@ -34,7 +34,7 @@ impl Object {
 }
 
 /// Sine and cosine, rounded so that right angles are exact and platforms' last bits cannot move a cell.
-fn turn(degrees: f64) -> (f64, f64) {
+fn rounded_sin_cos(degrees: f64) -> (f64, f64) {
     const STEPS: f64 = 1e6;
     let (sin, cos) = degrees.to_radians().sin_cos();
     ((sin * STEPS).round() / STEPS, (cos * STEPS).round() / STEPS)

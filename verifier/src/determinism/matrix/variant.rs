@@ -8,7 +8,7 @@ use crate::base::problem::printable;
 use crate::determinism::probe::{Facts, Program, run_to_end, short_hash};
 
 /// One row of the matrix: a build, at one SIMD level.
-pub(super) struct Contender<'a> {
+pub(super) struct Variant<'a> {
     pub(super) name: String,
     pub(super) build: &'a Build,
     pub(super) program: Program,
@@ -21,20 +21,20 @@ impl Build {
     pub(super) fn make(&self) -> Result<(), String> {
         let Some([program, arguments @ ..]) = self.build.as_deref() else { return Ok(()) };
         output::say(format_args!("building {}", printable(&self.name)));
-        let mut command = Command::new(self.anchored(program));
+        let mut command = Command::new(self.resolved(program));
         command.args(arguments).current_dir(&self.folder).envs(&self.build_env);
         run_to_end(command.stdin(Stdio::null()).stdout(std::io::stderr()))
             .map_err(|cause| format!("its build: {cause}"))
     }
 
     /// A path to a file, made to work from any folder. Other words stay as they are.
-    fn anchored(&self, word: &str) -> String {
+    fn resolved(&self, word: &str) -> String {
         let path = self.folder.join(word);
         if word.contains(std::path::is_separator) && path.is_file() { path.display().to_string() } else { word.into() }
     }
 
     /// `made` is how its build command ended.
-    pub(super) fn contenders(&self, made: Result<(), String>) -> Vec<Contender<'_>> {
+    pub(super) fn variants(&self, made: Result<(), String>) -> Vec<Variant<'_>> {
         let levels = match self.simd.as_deref() {
             Some(EACH) => made.and_then(|()| self.program(None).about()).and_then(|facts| {
                 let levels = facts.get("simd_levels").ok_or("it does not list its SIMD levels")?;
@@ -44,8 +44,8 @@ impl Build {
             _ => made.map(|()| vec![(self.name.clone(), self.simd.clone())]),
         };
         match levels {
-            Ok(levels) => levels.into_iter().map(|(name, simd)| self.contender(name, simd.as_deref())).collect(),
-            Err(cause) => vec![Contender {
+            Ok(levels) => levels.into_iter().map(|(name, simd)| self.variant(name, simd.as_deref())).collect(),
+            Err(cause) => vec![Variant {
                 name: self.name.clone(),
                 build: self,
                 program: Program::default(),
@@ -55,22 +55,22 @@ impl Build {
         }
     }
 
-    fn contender(&self, name: String, simd: Option<&str>) -> Contender<'_> {
+    fn variant(&self, name: String, simd: Option<&str>) -> Variant<'_> {
         let program = self.program(simd);
         let (facts, unavailable) = match program.about().and_then(|facts| self.with_generator(facts)) {
             Ok(facts) => (facts.clone(), self.unmet_expectation(&facts, simd)),
             Err(cause) => (Facts::new(), Some(cause)),
         };
-        Contender { name, build: self, program, facts, unavailable }
+        Variant { name, build: self, program, facts, unavailable }
     }
 
     fn program(&self, simd: Option<&str>) -> Program {
-        let anchored = |words: &[String]| words.iter().map(|word| self.anchored(word)).collect::<Vec<_>>();
+        let resolved = |words: &[String]| words.iter().map(|word| self.resolved(word)).collect::<Vec<_>>();
         let (env, sets, folder) = (self.env.clone(), self.set.clone(), Some(self.folder.clone()));
         let mut program = Program { words: Vec::new(), folder, env, sets, jobs: self.jobs };
         match self.generator() {
-            Some((key, words)) => program.sets.push(format!("generator.{key}={}", toml::Value::from(anchored(words)))),
-            None => program.words = anchored(self.run.as_deref().unwrap_or_default()),
+            Some((key, words)) => program.sets.push(format!("generator.{key}={}", toml::Value::from(resolved(words)))),
+            None => program.words = resolved(self.run.as_deref().unwrap_or_default()),
         }
         program.env.extend(simd.map(|level| ("TILEPROOF_SIMD".to_owned(), level.to_owned())));
         program
@@ -104,9 +104,9 @@ impl Build {
     }
 }
 
-impl Contender<'_> {
+impl Variant<'_> {
     /// Whether comparing the two could show nothing.
-    pub(super) fn is_twin_of(&self, other: &Self) -> bool {
+    pub(super) fn runs_the_same_as(&self, other: &Self) -> bool {
         // A SIMD level that was asked for counts only if it took effect, and then it is a fact.
         let env = |build: &'_ Build| {
             let mut env = build.env.clone();
@@ -122,7 +122,7 @@ impl Contender<'_> {
 
     /// The prover may improve from one version to the next, so its answers are compared only within one.
     pub(super) fn shares_prover_with(&self, other: &Self) -> bool {
-        let allowed = [self, other].iter().all(|contender| contender.build.verdicts != Some(false));
+        let allowed = [self, other].iter().all(|variant| variant.build.verdicts != Some(false));
         allowed && self.facts.get("version") == other.facts.get("version")
     }
 }
