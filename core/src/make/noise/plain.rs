@@ -53,7 +53,7 @@ fn octave(kind: NoiseKind, seed: u32, x: f32, y: f32) -> f32 {
 }
 
 #[inline(always)]
-pub(super) fn fade(t: f32) -> f32 {
+fn fade(t: f32) -> f32 {
     t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
 }
 

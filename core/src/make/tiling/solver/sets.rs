@@ -140,7 +140,7 @@ impl Sets {
     /// The positions of its tiles in the rules, in order.
     #[inline]
     pub(super) fn members(&self, set: Set) -> impl Iterator<Item = usize> + Clone {
-        Members::of(self.sets.get(set))
+        set_bits(self.sets.get(set))
     }
 
     /// One of its tiles, alone, as a random word picks it by weight.
@@ -237,7 +237,7 @@ impl Sets {
     #[inline(never)]
     fn learn_partners(&mut self, set: Set) {
         self.buffer.fill(0);
-        for tile in Members::of(self.sets.get(set)) {
+        for tile in set_bits(self.sets.get(set)) {
             self.buffer.iter_mut().zip(self.rules.partner_sets(tile)).for_each(|(union, word)| *union |= word);
         }
         let words = self.rules.words();
@@ -263,31 +263,16 @@ impl Sets {
 }
 
 /// The positions of the bits that are set, lowest first.
-#[derive(Clone)]
-struct Members<'a> {
-    words: &'a [u64],
-    index: usize,
-    rest: u64,
-}
-
-impl<'a> Members<'a> {
-    #[inline]
-    fn of(words: &'a [u64]) -> Self {
-        Self { words, index: 0, rest: words[0] }
-    }
-}
-
-impl Iterator for Members<'_> {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        while self.rest == 0 {
-            self.index += 1;
-            self.rest = *self.words.get(self.index)?;
+#[inline]
+fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> + Clone {
+    let (mut index, mut rest) = (0, words[0]);
+    std::iter::from_fn(move || {
+        while rest == 0 {
+            index += 1;
+            rest = *words.get(index)?;
         }
-        let bit = self.rest.trailing_zeros() as usize;
-        self.rest &= self.rest - 1;
-        Some(self.index * 64 + bit)
-    }
+        let bit = rest.trailing_zeros() as usize;
+        rest &= rest - 1;
+        Some(index * 64 + bit)
+    })
 }
