@@ -1,7 +1,6 @@
 //! tileproof's own JSON, and the parsing that every JSON format shares.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::path::Path;
 
 use serde::de::{DeserializeOwned, Error as _, SeqAccess, Visitor};
@@ -29,34 +28,27 @@ pub(super) fn placed(origin: &Path, text: &str, error: &serde_json::Error) -> Pr
 #[derive(Debug, Default)]
 pub(super) struct Capped<T, const LIMIT: usize>(pub Vec<T>);
 
-impl<'de, T: Deserialize<'de>, const LIMIT: usize> Capped<T, LIMIT> {
-    pub(super) fn collect<A: SeqAccess<'de>>(mut list: A) -> Result<Self, A::Error> {
-        let mut items = Vec::new();
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for Capped<T, LIMIT> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of cells")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
         while let Some(item) = list.next_element()? {
-            if items.len() == LIMIT {
+            if self.0.len() == LIMIT {
                 return Err(A::Error::custom(format!("this list is past the limit of {LIMIT} cells")));
             }
-            items.push(item);
+            self.0.push(item);
         }
-        Ok(Self(items))
+        Ok(self)
     }
 }
 
 impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for Capped<T, LIMIT> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct List<T, const LIMIT: usize>(PhantomData<T>);
-        impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for List<T, LIMIT> {
-            type Value = Capped<T, LIMIT>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a list of cells")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
-                Capped::collect(list)
-            }
-        }
-        deserializer.deserialize_seq(List(PhantomData))
+        deserializer.deserialize_seq(Self(Vec::new()))
     }
 }
 

@@ -257,6 +257,7 @@ impl Importer {
     }
 }
 
-fn extension(path: &Path) -> String {
+/// In lower case.
+pub(super) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -8,7 +8,7 @@ use tileproof_core::{Grid, Layer};
 
 use super::map_xml;
 use crate::base::problem::{Problem, Result, printable};
-use crate::formats::import::Importer;
+use crate::formats::import::{Importer, extension};
 use crate::settings::{Tiles, from_glyphs};
 
 /// The files that the level importer reads.
@@ -50,8 +50,4 @@ fn only_layer(path: &Path, layers: Vec<Layer>) -> Result<Grid> {
         )
     })?;
     Ok(layer.cells)
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

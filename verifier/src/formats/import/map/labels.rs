@@ -66,7 +66,12 @@ impl Labels {
         Meaning::most_telling(by_property.chain(self.find_name(&importer.table.properties)))
     }
 
-    pub(super) fn obvious_by_name(&self) -> Option<Meaning> {
+    /// What its names and properties mean with no help from the recipe.
+    pub(super) fn obvious(&self, importer: &Importer) -> Option<Meaning> {
+        Meaning::most_telling(self.obvious_by_name().into_iter().chain(self.obvious_by_property(importer)))
+    }
+
+    fn obvious_by_name(&self) -> Option<Meaning> {
         self.names.iter().find_map(|name| obvious(name))
     }
 

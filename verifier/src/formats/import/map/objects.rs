@@ -32,8 +32,7 @@ fn shown_tile<'m>(object: &Object, map: &'m Map) -> Option<TileRef<'m>> {
 fn meaning_of(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<(Meaning, bool)> {
     let labels = &object.labels;
     let by_id = || shown_tile(object, map)?.mapped_by_id(importer);
-    let own =
-        || Meaning::most_telling(labels.obvious_by_name().into_iter().chain(labels.obvious_by_property(importer)));
+    let own = || labels.obvious(importer);
     if let Some(meaning) = labels.find_name(&importer.table.objects) {
         return Some((meaning, true));
     }
@@ -45,25 +44,21 @@ fn meaning_of(object: &Object, role: Role, map: &Map, importer: &Importer) -> Op
         return Some((meaning, true));
     }
     let is_marker = |meaning: &Meaning| matches!(meaning, Meaning::Spawn | Meaning::Goal);
-    match role {
-        Role::Stated(Meaning::Solid) => {
-            Some((own().filter(|&own| own != Meaning::None).unwrap_or(Meaning::Solid), false))
-        }
-        Role::Stated(Meaning::ByTile) => Some((own()?, false)),
-        Role::Stated(meaning) => Some((meaning, true)),
-        Role::Guessed(Meaning::None) => Some((own().filter(is_marker)?, false)),
+    let meaning = match role {
+        Role::Stated(Meaning::Solid) => own().filter(|&own| own != Meaning::None).unwrap_or(Meaning::Solid),
+        Role::Stated(Meaning::ByTile) => own()?,
+        Role::Stated(meaning) => return Some((meaning, true)),
+        Role::Guessed(Meaning::None) => own().filter(is_marker)?,
         // On a layer called `Spawns`, a `Goblin` is not the player, and on `Collisions` a `Door` is not a wall.
-        Role::Guessed(meaning) if labels.names.is_empty() || meaning == Meaning::Pickup => {
-            Some((own().filter(|&own| own != Meaning::Solid).unwrap_or(meaning), false))
-        }
-        Role::Guessed(Meaning::Solid) => Some((own()?, false)),
-        Role::Guessed(meaning) if !is_marker(&meaning) => {
-            Some((own().filter(|&own| own != Meaning::Solid).unwrap_or(meaning), false))
+        Role::Guessed(Meaning::Solid) if !labels.names.is_empty() => own()?,
+        Role::Guessed(meaning) if labels.names.is_empty() || !is_marker(&meaning) => {
+            own().filter(|&own| own != Meaning::Solid).unwrap_or(meaning)
         }
         // Among other entities, a `Platform` or a `Block` is usually one that moves.
-        _ if labels.names.iter().any(|name| is_platform(name) || name.eq_ignore_ascii_case("block")) => None,
-        _ => Some((own()?, false)),
-    }
+        _ if labels.names.iter().any(|name| is_platform(name) || name.eq_ignore_ascii_case("block")) => return None,
+        _ => own()?,
+    };
+    Some((meaning, false))
 }
 
 /// The cells along one axis whose middles lie from `low` to `high`, or else the one under their middle.

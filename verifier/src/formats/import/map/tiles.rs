@@ -62,9 +62,8 @@ impl<'a> TileRef<'a> {
     }
 
     fn obvious(&self, importer: &Importer) -> Option<Meaning> {
-        let labels =
-            self.info.map(|info| &info.labels).filter(|labels| !(self.is_value() && is_platform(labels.name())))?;
-        Meaning::most_telling(labels.obvious_by_name().into_iter().chain(labels.obvious_by_property(importer)))
+        let labels = &self.info?.labels;
+        if self.is_value() && is_platform(labels.name()) { None } else { labels.obvious(importer) }
     }
 }
 

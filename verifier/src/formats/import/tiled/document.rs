@@ -190,7 +190,7 @@ impl<'de> Deserialize<'de> for Data {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Data, A::Error> {
-                Capped::<u32, MAX_CELLS>::collect(list).map(|gids| Data::Gids(gids.0))
+                Capped::<u32, MAX_CELLS>::default().visit_seq(list).map(|gids| Data::Gids(gids.0))
             }
         }
         deserializer.deserialize_any(Either)
