@@ -16,6 +16,7 @@ use crate::summary::RunDigest;
 pub(super) struct Answers<'a> {
     program: &'a Program,
     reply: Reply,
+    has_map: bool,
     pub(super) seeds: Seeds,
     /// Nothing if any seed met a fault.
     pub(super) digest: Option<RunDigest>,
@@ -27,16 +28,11 @@ impl<'a> Answers<'a> {
     /// Fails if the program does, or if it makes no map at all.
     pub(super) fn of(program: &'a Program, question: Question, recipe: &Recipe, seeds: Seeds) -> Result<Self, String> {
         let answers = Self::even_without_maps(program, question, recipe, seeds)?;
-        let mut first = None;
-        for line in answers.reply.seed_lines(&answers.seeds)? {
-            let line = line?;
-            if matches!(line.outcome, Outcome::Map(_)) {
-                first = None;
-                break;
-            }
-            first.get_or_insert_with(|| describe_error(&line));
+        let first = answers.reply.seed_lines(&answers.seeds)?.next().transpose()?;
+        match first.filter(|_| !answers.has_map) {
+            Some(first) => Err(format!("it made no map; {}", describe_error(&first))),
+            None => Ok(answers),
         }
-        first.map_or(Ok(answers), |first| Err(format!("it made no map; {first}")))
     }
 
     pub(super) fn even_without_maps(
@@ -46,16 +42,17 @@ impl<'a> Answers<'a> {
         seeds: Seeds,
     ) -> Result<Self, String> {
         let reply = program.ask(question, recipe, &seeds)?;
-        let (mut digest, mut fault) = (RunDigest::default(), None);
+        let (mut digest, mut fault, mut has_map) = (RunDigest::default(), None, false);
         for line in reply.seed_lines(&seeds)? {
             let line = line?;
+            has_map |= line.is_map();
             match line.outcome {
                 Outcome::Map(map) => digest.merge(RunDigest::of_seed(line.seed, &Ok(map))),
                 Outcome::NoMap(kind) => digest.merge(RunDigest::of_seed(line.seed, &Err(SeedError::new(kind, "")))),
                 Outcome::Fault(_) => _ = fault.get_or_insert_with(|| describe_error(&line)),
             }
         }
-        Ok(Self { program, reply, seeds, digest: fault.is_none().then_some(digest), fault })
+        Ok(Self { program, reply, has_map, seeds, digest: fault.is_none().then_some(digest), fault })
     }
 
     /// Compares the seeds of `other`, which are these or the lowest of these.
@@ -63,13 +60,12 @@ impl<'a> Answers<'a> {
         let (mut maps, mut verdicts) = (Mismatch::default(), Mismatch::default());
         for (ours, theirs) in self.reply.seed_lines(&other.seeds)?.zip(other.reply.seed_lines(&other.seeds)?) {
             let (ours, theirs) = (ours?, theirs?);
-            let is_map = |line: &SeedLine| matches!(line.outcome, Outcome::Map(_));
             if ours.outcome != theirs.outcome {
-                maps.add(ours.seed, || match is_map(&ours) && is_map(&theirs) {
+                maps.add(ours.seed, || match ours.is_map() && theirs.is_map() {
                     true => locate([self.program, other.program], recipe, ours.seed),
                     false => Difference::of_values(ours.seed, "outcome", [ours.described(), theirs.described()]),
                 });
-            } else if with_verdicts && is_map(&ours) && ours.rest != theirs.rest {
+            } else if with_verdicts && ours.is_map() && ours.rest != theirs.rest {
                 verdicts.add(ours.seed, || Difference::of_values(ours.seed, "verdict", [ours.rest, theirs.rest]));
             }
         }

@@ -79,7 +79,7 @@ impl Program {
         }
         let [stdout, stderr] = spool(&mut command, input).map_err(|cause| format!("no temporary file: {cause}"))?;
         run_to_end(&mut command).map_err(|cause| cause + &tail(&stderr).unwrap_or_default())?;
-        Ok(Reply::new(stdout))
+        Ok(Reply(stdout))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::problem::printable;
 use crate::base::seeds::Seeds;
 use crate::determinism::LASTING_ERRORS;
 
-pub(in crate::determinism) struct Reply(File);
+pub(in crate::determinism) struct Reply(pub(super) File);
 
 #[derive(PartialEq, Eq)]
 pub(in crate::determinism) enum Outcome {
@@ -28,10 +28,6 @@ pub(in crate::determinism) struct SeedLine {
 }
 
 impl Reply {
-    pub(super) fn new(file: File) -> Self {
-        Self(file)
-    }
-
     /// The lines between the greeting and the farewell. Each call starts over, and spoils the last one's.
     pub(in crate::determinism) fn lines(&self) -> Result<impl Iterator<Item = Result<String, String>>, String> {
         let unreadable = |cause| format!("its reply cannot be read: {cause}");
@@ -70,6 +66,10 @@ impl SeedLine {
             _ => Outcome::Fault(word.to_owned()),
         };
         Some(Self { seed, outcome, rest: words.next().unwrap_or_default().to_owned() })
+    }
+
+    pub(in crate::determinism) fn is_map(&self) -> bool {
+        matches!(self.outcome, Outcome::Map(_))
     }
 
     /// `a map`, or the error.
