@@ -2,14 +2,15 @@
 
 use super::{Majority, Smooth};
 use crate::make::bits::{Bits, Edges, at_least, blend};
-use crate::{Grid, Scratch, Tile, simd};
+use crate::simd::{self, inlined};
+use crate::{Grid, Scratch, Tile};
 
 /// Stands for the cells beyond the edge. It is no tile's id.
 const OUTSIDE: Tile = Tile::MIN;
 
 /// The grid with `OUTSIDE` all round, so that a pass is one loop over every cell.
 #[derive(Default)]
-struct Framed {
+struct PaddedGrid {
     before: Vec<Tile>,
     after: Vec<Tile>,
 }
@@ -20,37 +21,34 @@ pub(crate) fn majority(step: &Majority, grid: &mut Grid, scratch: &mut Scratch) 
     let stride = width + 1;
     // Whole vectors, so that the loop has no slow tail.
     let len = (stride * grid.height()).next_multiple_of(128);
-    scratch.with(|Framed { before, after }, _| {
+    scratch.with(|PaddedGrid { before, after }, _| {
         for cells in [&mut *before, after] {
             cells.clear();
             cells.resize(len + 2 * stride + 2, OUTSIDE);
         }
-        for (framed, row) in before[stride + 1..].chunks_exact_mut(stride).zip(grid.rows()) {
-            framed[..width].copy_from_slice(row);
+        for (padded, row) in before[stride + 1..].chunks_exact_mut(stride).zip(grid.rows()) {
+            padded[..width].copy_from_slice(row);
         }
         for _ in 0..step.iterations {
             let cells = &mut after[stride + 1..][..len];
-            simd::vectorize(
-                #[inline(always)]
-                || {
-                    if threshold >= 5 {
-                        pass::<true>(before, stride, cells, threshold);
-                    } else {
-                        pass::<false>(before, stride, cells, threshold);
-                    }
-                },
-            );
+            simd::vectorize(inlined!(|| {
+                if threshold >= 5 {
+                    pass::<true>(before, stride, cells, threshold);
+                } else {
+                    pass::<false>(before, stride, cells, threshold);
+                }
+            }));
             std::mem::swap(before, after);
         }
-        for (framed, row) in before[stride + 1..].chunks_exact(stride).zip(grid.cells_mut().chunks_exact_mut(width)) {
-            row.copy_from_slice(&framed[..width]);
+        for (padded, row) in before[stride + 1..].chunks_exact(stride).zip(grid.cells_mut().chunks_exact_mut(width)) {
+            row.copy_from_slice(&padded[..width]);
         }
     });
 }
 
 #[inline(always)]
-fn pass<const OUTRIGHT: bool>(framed: &[Tile], stride: usize, cells: &mut [Tile], threshold: Tile) {
-    let from = |row: usize, column: usize| &framed[row * stride + column..][..cells.len()];
+fn pass<const OUTRIGHT: bool>(padded: &[Tile], stride: usize, cells: &mut [Tile], threshold: Tile) {
+    let from = |row: usize, column: usize| &padded[row * stride + column..][..cells.len()];
     let [a, b, c, d, e, f] = [from(0, 0), from(0, 1), from(0, 2), from(1, 0), from(1, 1), from(1, 2)];
     let [g, h, i] = [from(2, 0), from(2, 1), from(2, 2)];
     for at in 0..cells.len() {
@@ -110,17 +108,10 @@ pub(super) fn smooth(step: &Smooth, grid: &mut Grid, scratch: &mut Scratch) {
         open.mark(grid, &[step.open]);
         edges.fit(open);
         for _ in 0..step.iterations {
-            simd::vectorize(
-                #[inline(always)]
-                || {
-                    let (open_around, changing) = (edges.count_around(open), changing.words());
-                    next.build(
-                        open,
-                        #[inline(always)]
-                        |index| changing[index] & at_least(open_around(index), 9 - step.threshold),
-                    );
-                },
-            );
+            simd::vectorize(inlined!(|| {
+                let (open_around, changing) = (edges.count_around(open), changing.words());
+                next.build(open, inlined!(|index| changing[index] & at_least(open_around(index), 9 - step.threshold)));
+            }));
             std::mem::swap(open, next);
         }
         changing.paint(grid.cells_mut(), step.solid);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tileproof_core::Shape;
 
 use super::labels::Role;
-use super::tiles::{Kind, flipped};
+use super::tiles::{TileRef, flipped};
 use super::{Collider, Map, Object, locate};
 use crate::formats::import::Importer;
 use crate::formats::import::draft::{Area, Remarks, quoted};
@@ -23,17 +23,16 @@ pub(super) struct Stamp {
     pub fallback: Option<Area>,
 }
 
-fn shown_tile<'m>(object: &Object, map: &'m Map) -> Option<Kind<'m>> {
+fn shown_tile<'m>(object: &Object, map: &'m Map) -> Option<TileRef<'m>> {
     let (index, id) = locate(&map.tilesets, object.gid).filter(|_| object.gid != 0)?;
-    Some(Kind::new(&map.tilesets[index], id))
+    Some(TileRef::new(&map.tilesets[index], id))
 }
 
 /// The meaning, and whether the recipe gave it.
-fn judge(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<(Meaning, bool)> {
+fn meaning_of(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<(Meaning, bool)> {
     let labels = &object.labels;
     let by_id = || shown_tile(object, map)?.mapped_by_id(importer);
-    let own =
-        || Meaning::most_telling(labels.obvious_by_name().into_iter().chain(labels.obvious_by_property(importer)));
+    let own = || labels.obvious(importer);
     if let Some(meaning) = labels.find_name(&importer.table.objects) {
         return Some((meaning, true));
     }
@@ -45,25 +44,21 @@ fn judge(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<
         return Some((meaning, true));
     }
     let is_marker = |meaning: &Meaning| matches!(meaning, Meaning::Spawn | Meaning::Goal);
-    match role {
-        Role::Stated(Meaning::Solid) => {
-            Some((own().filter(|&own| own != Meaning::None).unwrap_or(Meaning::Solid), false))
-        }
-        Role::Stated(Meaning::ByTile) => Some((own()?, false)),
-        Role::Stated(meaning) => Some((meaning, true)),
-        Role::Guessed(Meaning::None) => Some((own().filter(is_marker)?, false)),
+    let meaning = match role {
+        Role::Stated(Meaning::Solid) => own().filter(|&own| own != Meaning::None).unwrap_or(Meaning::Solid),
+        Role::Stated(Meaning::ByTile) => own()?,
+        Role::Stated(meaning) => return Some((meaning, true)),
+        Role::Guessed(Meaning::None) => own().filter(is_marker)?,
         // On a layer called `Spawns`, a `Goblin` is not the player, and on `Collisions` a `Door` is not a wall.
-        Role::Guessed(meaning) if labels.names.is_empty() || meaning == Meaning::Pickup => {
-            Some((own().filter(|&own| own != Meaning::Solid).unwrap_or(meaning), false))
-        }
-        Role::Guessed(Meaning::Solid) => Some((own()?, false)),
-        Role::Guessed(meaning) if !is_marker(&meaning) => {
-            Some((own().filter(|&own| own != Meaning::Solid).unwrap_or(meaning), false))
+        Role::Guessed(Meaning::Solid) if !labels.names.is_empty() => own()?,
+        Role::Guessed(meaning) if labels.names.is_empty() || !is_marker(&meaning) => {
+            own().filter(|&own| own != Meaning::Solid).unwrap_or(meaning)
         }
         // Among other entities, a `Platform` or a `Block` is usually one that moves.
-        _ if labels.names.iter().any(|name| is_platform(name) || name.eq_ignore_ascii_case("block")) => None,
-        _ => Some((own()?, false)),
-    }
+        _ if labels.names.iter().any(|name| is_platform(name) || name.eq_ignore_ascii_case("block")) => return None,
+        _ => own()?,
+    };
+    Some((meaning, false))
 }
 
 /// The cells along one axis whose middles lie from `low` to `high`, or else the one under their middle.
@@ -98,7 +93,8 @@ pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> R
                 "" => format!("objects on layer {title}"),
                 name => format!("{} on layer {title}", quoted(name)),
             };
-            let Some((mut meaning, is_mapped)) = judge(object, role, map, importer).filter(|m| m.0 != Meaning::Ignore)
+            let Some((mut meaning, is_mapped)) =
+                meaning_of(object, role, map, importer).filter(|m| m.0 != Meaning::Ignore)
             else {
                 remarks.tally(format!("left out: {what}"), 1);
                 continue;
