@@ -43,20 +43,18 @@ pub use map::simd;
 /// ```
 pub mod body {
     pub use crate::platformer::body::{Body, BodySettings, Replay};
-    pub use crate::play::game::Outcome;
-    pub use crate::play::inputs::{Inputs, Keys};
-    pub use crate::play::playback::Frame;
+    pub use crate::play::{Frame, Inputs, Keys, Outcome};
 }
 
 /// Says whether a body can finish a level, with evidence.
 pub mod prove {
     pub use crate::platformer::prover::Prover;
-    pub use crate::play::verdict::{Cause, CauseKind, Verdict};
+    pub use crate::play::{Cause, CauseKind, Verdict};
 }
 
 /// The checks beyond the verdict, and what a picture of a level's reach needs. `docs/checks.md` describes them.
 pub mod audit {
-    pub use crate::decide::audit::{Audit, MissedJump, Survey};
+    pub use crate::decide::{Audit, MissedJump, Survey};
     pub use crate::platformer::abilities::Abilities;
     pub use crate::platformer::prover::survey;
 }
@@ -64,10 +62,8 @@ pub mod audit {
 /// What the `tileproof` crate shares with this one. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::decide::character::{Appearance, Character, Precision, Reach, Setup};
-    pub use crate::decide::solver::{Frames, Solver};
+    pub use crate::decide::{Appearance, Character, Frames, Precision, Reach, Setup, Solver};
     pub use crate::map::flood::{Next, flood};
     pub use crate::platformer::prover::platformer;
-    pub use crate::play::game::{Game, Moves};
-    pub use crate::play::pose::{Pose, Scale};
+    pub use crate::play::{Game, Moves, Pose, Scale};
 }

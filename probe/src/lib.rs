@@ -8,8 +8,9 @@
 
 #[path = "../../verifier/src/base"]
 mod base {
-    pub(crate) mod exit;
-    pub(crate) mod problem;
+    mod exit;
+    mod problem;
+    pub(crate) use problem::*;
 }
 #[path = "../../verifier/src/checks.rs"]
 mod checks;
@@ -25,7 +26,7 @@ use std::path::Path;
 use tileproof_core::tiling::Rules;
 use tileproof_core::{Grid, Level, Scratch, Seed};
 
-use crate::base::problem::{Problem, Result, kind_name};
+use crate::base::{Problem, Result, kind_name};
 use crate::lines::{FAREWELL, GREETING, error_line, fact_lines, map_line, stage_lines};
 use crate::settings::{Document, RecipeTable, RuleFiles, built_in};
 

@@ -29,8 +29,7 @@ mod determinism;
 mod report;
 mod cli;
 
-pub use base::problem::Problem;
-pub use base::seeds::Seeds;
+pub use base::{Problem, Seeds};
 pub use cli::main;
 pub use recipe::Recipe;
 pub use results::Results;

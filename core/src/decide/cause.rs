@@ -4,8 +4,7 @@
 
 use super::character::{Character, Reach, Setup};
 use crate::map::flood::{Next, flood};
-use crate::play::game::Game;
-use crate::play::verdict::{Cause, CauseKind};
+use crate::play::{Cause, CauseKind, Game};
 use crate::{Cell, Level, Shape};
 
 const UNSEEN: u32 = u32::MAX;

@@ -1,7 +1,5 @@
 use super::search::straight_to_goal;
-use crate::play::game::Game;
-use crate::play::inputs::Inputs;
-use crate::play::verdict::{Cause, CauseKind};
+use crate::play::{Cause, CauseKind, Game, Inputs};
 use crate::{Cell, Finding, Level, Scratch};
 
 /// Something that plays levels. Four methods give it verdicts, causes, checks and pictures; the rest improve them.

@@ -1,8 +1,12 @@
-//! Verdicts, causes and checks for any [`character::Character`].
+//! Verdicts, causes and checks for any [`Character`].
 
-pub(crate) mod audit;
-mod cause;
-pub(crate) mod character;
-pub(crate) mod prove;
 pub(crate) mod search;
-pub(crate) mod solver;
+mod character;
+mod cause;
+mod prove;
+mod audit;
+mod solver;
+
+pub use audit::{Audit, MissedJump, Survey};
+pub use character::{Appearance, Character, Precision, Reach, Setup};
+pub use solver::{Frames, Solver};

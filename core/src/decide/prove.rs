@@ -3,9 +3,7 @@
 use super::cause::cause;
 use super::character::{Character, Precision, Reach, Setup};
 use super::search::{Ending, ToGoal, search, straight_to_goal};
-use crate::play::game::Game;
-use crate::play::inputs::Inputs;
-use crate::play::verdict::{Cause, CauseKind, Verdict};
+use crate::play::{Cause, CauseKind, Game, Inputs, Verdict};
 use crate::{Level, Scratch};
 
 /// The search that follows the coarse bound gets one part in this many of the budget.

@@ -9,9 +9,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::play::game::{Game, Outcome};
-use crate::play::inputs::{Inputs, Keys};
-use crate::play::pose::distance;
+use crate::play::{Game, Inputs, Keys, Outcome, distance};
 use crate::{Cell, Scratch};
 
 /// What a search looks for.

@@ -3,10 +3,7 @@ use std::any::Any;
 use super::audit::{self, Audit, Survey};
 use super::character::{Appearance, Character};
 use super::prove::prove_into;
-use crate::play::game::Outcome;
-use crate::play::inputs::Inputs;
-use crate::play::playback::{Frame, Playback};
-use crate::play::verdict::Verdict;
+use crate::play::{Frame, Inputs, Outcome, Playback, Verdict};
 use crate::{Error, Finding, Level, Scratch};
 
 /// The frames of a replay, from the start as tick 0.

@@ -3,7 +3,7 @@
 use super::body::{Body, Game, Inputs, Outcome, State, World};
 use super::cases::{AIR_JUMPS, Family, LADDERS, PLAIN, PLANKS, RAMPS, WALL_JUMPS, WILD};
 use super::prover::Prover;
-use crate::decide::audit::Audit;
+use crate::decide::Audit;
 use crate::decide::search::{Target, search};
 use crate::make::dice::Dice;
 use crate::{Cell, Finding, FindingKind, Level, Scratch, Shape};

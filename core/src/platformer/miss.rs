@@ -3,8 +3,7 @@
 use super::abilities::Abilities;
 use super::body::moves::whole::{Action, Move};
 use super::body::{Game, Inputs, Outcome, State, World};
-use crate::play::pose::distance;
-use crate::play::verdict::CauseKind;
+use crate::play::{CauseKind, distance};
 use crate::{Cell, Shape};
 
 /// A move that the body cannot make, from one cell to stand in to another, or to the goal.

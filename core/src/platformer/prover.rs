@@ -6,10 +6,8 @@ use super::bot::{self, Bot};
 use super::miss::{self, Miss};
 use super::relaxed::Reached;
 use super::tight;
-use crate::decide::audit::{Audit, Survey};
-use crate::decide::character::{Appearance, Character, Precision, Setup};
-use crate::decide::solver::Solver;
-use crate::play::verdict::{CauseKind, Verdict};
+use crate::decide::{Appearance, Audit, Character, Precision, Setup, Solver, Survey};
+use crate::play::{CauseKind, Verdict};
 use crate::{Cell, Finding, Level, Scratch};
 
 /// Decides levels for one body. Make it once, and share it between threads.

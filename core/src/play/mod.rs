@@ -1,8 +1,17 @@
-//! What every character has in common: its inputs, its rules as a [`game::Game`], playback and verdicts.
+//! What every character has in common: its inputs, its rules as a [`Game`], playback and verdicts.
 
-pub(crate) mod decimal;
-pub(crate) mod game;
-pub(crate) mod inputs;
-pub(crate) mod playback;
-pub(crate) mod pose;
-pub(crate) mod verdict;
+mod decimal;
+mod inputs;
+mod pose;
+mod verdict;
+mod game;
+mod playback;
+
+pub(crate) use decimal::Decimal;
+pub use game::{Game, Moves, Outcome};
+pub use inputs::{Inputs, Keys};
+pub use playback::Frame;
+pub(crate) use playback::Playback;
+pub(crate) use pose::distance;
+pub use pose::{Pose, Scale};
+pub use verdict::{Cause, CauseKind, Verdict};

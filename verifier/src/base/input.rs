@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::base::problem::{Problem, Result};
+use super::problem::{Problem, Result};
 
 /// The most that an input file, or what it unpacks to, may hold.
 pub(crate) const MAX_INPUT_BYTES: u64 = 256 << 20;

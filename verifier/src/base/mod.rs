@@ -1,10 +1,16 @@
 //! What all the rest needs: errors, files, seeds, and the look of text.
 
-pub(crate) mod exit;
+mod exit;
 pub(crate) mod input;
 pub(crate) mod json;
 pub(crate) mod output;
-pub(crate) mod problem;
-pub(crate) mod seeds;
+mod problem;
+mod seeds;
 pub(crate) mod style;
-pub(crate) mod table;
+mod table;
+
+pub(crate) use exit::Exit;
+pub use problem::Problem;
+pub(crate) use problem::{Result, kind_name, printable, suggestion};
+pub use seeds::Seeds;
+pub(crate) use table::Table;

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::base::input;
-use crate::base::problem::{Problem, Result};
+use super::input;
+use super::problem::{Problem, Result};
 
 /// Results. Styles are stripped unless the output is a terminal that wants them.
 pub(crate) fn print(text: impl Display) -> Result<()> {

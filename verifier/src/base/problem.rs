@@ -7,7 +7,7 @@ use std::path::Path;
 use tileproof_core::{Error, ErrorKind};
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::exit::Exit;
+use super::exit::Exit;
 
 /// How many characters of a long line are quoted on each side of the fault.
 const QUOTED_CHARS: usize = 60;

@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::input;
-use crate::base::problem::{Problem, Result, printable};
+use super::input;
+use super::problem::{Problem, Result, printable};
 
 /// A set of seeds in rising order: `7`, `1..=1000`, `0..1000`, or a comma list of those.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -22,7 +22,7 @@ impl Table {
         Self { right_aligned, rows: vec![headings] }
     }
 
-    /// Cells may be styled; users' text in them must already be [`printable`](crate::base::problem::printable).
+    /// Cells may be styled; users' text in them must already be [`printable`](super::printable).
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.rows.push(cells.into_iter().collect());
     }

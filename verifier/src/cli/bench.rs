@@ -5,10 +5,7 @@ use std::path::PathBuf;
 
 use super::options::{RecipesOptions, SeedOptions};
 use super::reports::tell_github;
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Exit, Problem, Result, Seeds, output, printable};
 use crate::recipe::Recipe;
 use crate::report::github::Step;
 use crate::report::html::history_page;

@@ -6,11 +6,8 @@ use std::path::PathBuf;
 
 use super::options::SetOptions;
 use super::reports::tell_github;
-use crate::base::exit::Exit;
-use crate::base::json;
-use crate::base::problem::{Problem, Result, printable};
 use crate::base::style::{BAD, counted, styled};
-use crate::base::{input, output};
+use crate::base::{Exit, Problem, Result, input, json, output, printable};
 use crate::examined::SeedRecord;
 use crate::formats::import::Imported;
 use crate::recipe::{FileSettings, Invocation};

@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::options::{SeedOptions, SetOptions};
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable};
 use crate::base::style::plain;
+use crate::base::{Exit, Problem, Result, output, printable};
 use crate::examined::SeedRecord;
 use crate::picture::poster;
 use crate::recipe::{FileSettings, Invocation, Recipe, is_recipe_file};

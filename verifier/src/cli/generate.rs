@@ -8,10 +8,8 @@ use tileproof_core::Level;
 
 use super::options::{SeedOptions, SetOptions};
 use super::painter::{Painter, PictureOptions};
-use crate::base::exit::Exit;
 use crate::base::output::{self, Destination};
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Exit, Problem, Result, Seeds, printable};
 use crate::examined::SeedRecord;
 use crate::formats::export::{map_xml, plain, tiled};
 use crate::picture::terminal::Colors;

@@ -4,10 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::{RecipesOptions, SeedOptions};
 use super::reports::tell_github;
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Exit, Problem, Result, Seeds, output, printable};
 use crate::determinism::lock::{Checked, Entry, Hashed, Lock, Report};
 use crate::determinism::probe::Program;
 use crate::recipe::Recipe;

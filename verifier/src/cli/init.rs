@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable};
+use crate::base::{Exit, Problem, Result, output, printable};
 use crate::recipe::json_schema;
 
 const RECIPE: &str = include_str!("../../templates/levels.toml");

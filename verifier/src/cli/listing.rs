@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::base::output::{self, Destination};
-use crate::base::problem::{Problem, Result};
+use crate::base::{Problem, Result};
 
 pub(super) enum Listing<'a> {
     /// For a run without checkpoints, or into a pipe.

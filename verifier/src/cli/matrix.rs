@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use super::options::{RecipesOptions, SeedOptions, SetOptions};
 use super::reports::tell_github;
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::Result;
+use crate::base::{Exit, Result, output};
 use crate::determinism::matrix::{Matrix, read_builds, stand_in_generator};
 use crate::report::github::Step;
 use crate::run::catch_interrupts;

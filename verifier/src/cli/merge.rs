@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use super::reports::ReportOptions;
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::Result;
+use crate::base::{Exit, Result, output};
 use crate::results::{file, merge};
 
 #[derive(clap::Args)]

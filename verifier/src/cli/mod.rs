@@ -23,10 +23,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use tileproof_core::simd::SimdLevel;
 
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable, suggestion};
 use crate::base::style::{BAD, styled};
+use crate::base::{Exit, Problem, Result, output, printable, suggestion};
 use crate::report::github::Step;
 
 const EXIT_CODES: &str = "Exit codes: 0 passed, 1 a check failed or was undecided, 2 bad usage or input, \

@@ -2,8 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds, printable};
 use crate::recipe::Recipe;
 use crate::run::{Pool, catch_interrupts};
 use crate::settings::BUILT_IN;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tileproof_core::{EMPTY, Level};
 
-use crate::base::problem::Result;
+use crate::base::Result;
 use crate::picture::{Area, Canvas, Flat, Layout, MAX_PIXELS, Palette, Tileset, View, contact_sheet};
 use crate::recipe::Recipe;
 

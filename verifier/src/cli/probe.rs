@@ -3,8 +3,7 @@
 use std::num::NonZeroUsize;
 
 use super::options::SetOptions;
-use crate::base::exit::Exit;
-use crate::base::problem::Result;
+use crate::base::{Exit, Result};
 use crate::determinism::probe::{Question, VERSION, answer};
 use crate::run::{Pool, catch_interrupts};
 

@@ -8,10 +8,8 @@ use tileproof_core::prove::Verdict;
 use tileproof_core::{Level, Scratch};
 
 use super::options::SetOptions;
-use crate::base::exit::Exit;
 use crate::base::input::read_text;
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable};
+use crate::base::{Exit, Problem, Result, output, printable};
 use crate::formats::import::Importer;
 use crate::formats::trace::{self, Comparison, Sample};
 use crate::recipe::{FileSettings, Invocation};

@@ -4,9 +4,8 @@ use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::base::exit::Exit;
 use crate::base::output::{self, Flagged};
-use crate::base::problem::{Problem, Result};
+use crate::base::{Exit, Problem, Result};
 use crate::report::github::Step;
 use crate::report::{html, junit, text};
 use crate::results::Results;

@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use super::options::SetOptions;
-use crate::base::exit::Exit;
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::{input, output};
+use crate::base::{Exit, Problem, Result, input, output, printable};
 use crate::formats::rules::{maps, rules_xml};
 use crate::recipe::FileSettings;
 use crate::report::lint::{MapCheck, RulesReport};

@@ -1,10 +1,7 @@
 //! `tileproof sweep`
 
 use super::options::{SeedOptions, SetOptions};
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Exit, Problem, Result, Seeds, output, printable};
 use crate::report::sweep::{self as report, Row};
 use crate::results::Shard;
 use crate::run::sweep::{Axis, MAX_POINTS, points};

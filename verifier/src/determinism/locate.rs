@@ -5,9 +5,8 @@ use serde_json::Value;
 use tileproof_core::Tile;
 
 use super::probe::{Program, Question};
-use crate::base::problem::printable;
-use crate::base::seeds::Seeds;
 use crate::base::style::counted;
+use crate::base::{Seeds, printable};
 use crate::recipe::Recipe;
 
 #[derive(Default, Serialize)]

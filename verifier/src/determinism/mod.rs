@@ -9,8 +9,7 @@ pub(crate) mod probe;
 
 use std::path::Path;
 
-use crate::base::input;
-use crate::base::problem::{Problem, Result};
+use crate::base::{Problem, Result, input};
 use crate::settings::Document;
 
 /// The errors that are a seed's own answer, the same on any machine. Any other is a fault, such as a crash, and

@@ -8,7 +8,7 @@ use tileproof_core::internal::{Appearance, Frames};
 
 use crate::base::input::read_text;
 use crate::base::output::Destination;
-use crate::base::problem::{Problem, Result, printable};
+use crate::base::{Problem, Result, printable};
 
 const DELIMITERS: [u8; 3] = [b';', b'\t', b','];
 /// The headings of the three columns, in lower case and without punctuation.

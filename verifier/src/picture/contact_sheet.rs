@@ -4,7 +4,7 @@ use tileproof_core::Level;
 
 use super::canvas::{INK, LETTER_WIDTH, LINE_HEIGHT, PAPER};
 use super::{Area, Canvas, MAX_PIXELS, View};
-use crate::base::problem::{Problem, Result};
+use crate::base::{Problem, Result};
 
 pub(crate) const MAX_MAPS: u64 = 1024;
 const GAP: usize = 12;

@@ -9,8 +9,7 @@ use tileproof_core::{EMPTY, Level, Tile};
 
 use super::canvas::mix;
 use super::{Canvas, MAX_PIXELS, Rgb, View};
-use crate::base::input;
-use crate::base::problem::{Problem, Result};
+use crate::base::{Problem, Result, input};
 
 type Rgba = [u8; 4];
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tileproof_core::Error;
 
-use crate::base::problem::printable;
+use crate::base::printable;
 use crate::formats::import::Importer;
 use crate::settings::{CommandTable, FilesTable, each, nanoseconds};
 use crate::source::Source;

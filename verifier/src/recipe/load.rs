@@ -8,9 +8,7 @@ use tileproof_core::tiling::Rules;
 use tileproof_core::{Error, Grid};
 
 use super::{Fingerprints, Invocation, Recipe};
-use crate::base::input;
-use crate::base::problem::{Problem, Result, printable, suggestion};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds, input, printable, suggestion};
 use crate::checks::Checks;
 use crate::formats::import::Importer;
 use crate::formats::rules::{self, maps};

@@ -18,8 +18,7 @@ use tileproof_core::prove::Prover;
 use tileproof_core::tiling::Tiling;
 use tileproof_core::{Compat, Pipeline, Tile};
 
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds, printable};
 use crate::checks::Checks;
 use crate::settings::{Budget, Tiles};
 use crate::source::Source;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::text;
-use crate::base::problem::printable;
+use crate::base::printable;
 use crate::base::style::{counted, plain};
 use crate::examined::SeedRecord;
 use crate::results::RecipeResults;

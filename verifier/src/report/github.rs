@@ -6,9 +6,8 @@ use maud::html;
 
 use super::failures::{Failure, described};
 use super::{speed, text};
-use crate::base::exit::Exit;
-use crate::base::problem::{Problem, printable};
 use crate::base::style::{count, plain};
+use crate::base::{Exit, Problem, printable};
 use crate::examined::SeedRecord;
 use crate::recipe::Invocation;
 use crate::results::Results;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::failures::{Failure, described};
-use crate::base::problem::printable;
+use crate::base::printable;
 use crate::base::style::{count, counted};
 use crate::examined::SeedRecord;
 use crate::results::{RecipeResults, Results, Shard};

@@ -6,9 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::json::{microseconds, spread};
 use crate::base::json::{FORMAT, line};
-use crate::base::problem::printable;
 use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
-use crate::base::table::Table;
+use crate::base::{Table, printable};
 use crate::speed::Benched;
 use crate::speed::against::COMPARED;
 use crate::speed::baseline::Change;

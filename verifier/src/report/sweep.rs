@@ -4,9 +4,8 @@ use serde_json::{Value, json};
 
 use super::text::verdicts;
 use crate::base::json::{FORMAT, line};
-use crate::base::problem::{Result, printable};
 use crate::base::style::{BAD, GOOD, count, percent, styled};
-use crate::base::table::Table;
+use crate::base::{Result, Table, printable};
 use crate::run::sweep::Axis;
 use crate::summary::Summary;
 

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use crate::base::exit::Exit;
-use crate::base::problem::printable;
 use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
-use crate::base::table::Table;
+use crate::base::{Exit, Table, printable};
 use crate::examined::SeedRecord;
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::{Group, Summary};

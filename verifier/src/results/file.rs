@@ -8,8 +8,7 @@ use bincode::error::DecodeError;
 
 use super::sections::config;
 use super::{Results, Shard, v1};
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::{input, output};
+use crate::base::{Problem, Result, input, output, printable};
 
 const MAGIC: &[u8; 8] = b"TILEPRF\n";
 const VERSION: u32 = 2;

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Results, Shard, file};
-use crate::base::problem::{Problem, Result};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds};
 
 /// The results that the unsplit run gives. Files are read one at a time, so memory does not grow with their number.
 pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {

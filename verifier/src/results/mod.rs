@@ -10,8 +10,7 @@ mod v2;
 use serde::{Deserialize, Serialize};
 pub(crate) use shard::Shard;
 
-use crate::base::exit::Exit;
-use crate::base::seeds::Seeds;
+use crate::base::{Exit, Seeds};
 use crate::recipe::{Invocation, Recipe};
 use crate::settings::Budget;
 use crate::summary::Summary;

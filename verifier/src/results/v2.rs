@@ -9,7 +9,7 @@ use bincode::error::DecodeError;
 
 use super::sections::{Sections, put, stored_as, take, unknown};
 use super::{RecipeResults, Results, Shard};
-use crate::base::seeds::Seeds;
+use crate::base::Seeds;
 use crate::examined::{CauseRecord, FindingRecord, SeedRecord};
 use crate::picture::{Area, Illustration, Picture, Route, Sign};
 use crate::recipe::Invocation;

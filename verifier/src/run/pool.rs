@@ -10,8 +10,7 @@ use rayon::prelude::*;
 
 use super::interrupt::interrupted;
 use super::progress::Progress;
-use crate::base::problem::{Problem, Result};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds};
 
 const MAX_JOBS: usize = 4096;
 const BATCH_TIME: Duration = Duration::from_millis(500);

@@ -4,8 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::base::output;
-use crate::base::problem::printable;
+use crate::base::{output, printable};
 
 const PLAIN_LINE_EVERY: Duration = Duration::from_secs(30);
 

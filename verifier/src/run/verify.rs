@@ -6,8 +6,7 @@ use std::time::Instant;
 use tileproof_core::Level;
 
 use super::{Depth, Examiner, Pool};
-use crate::base::problem::{Problem, Result};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds};
 use crate::examined::Examined;
 use crate::picture::Illustration;
 use crate::recipe::Recipe;

@@ -8,7 +8,7 @@ use serde_path_to_error::Segment;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
-use crate::base::problem::{Problem, Result, printable, suggestion};
+use crate::base::{Problem, Result, printable, suggestion};
 
 /// In TOML, whatever follows a `[table]` line belongs to that table, so these end up in one when added at the end.
 const TOP_KEYS: [&str; 4] = ["version", "name", "seeds", "compat"];

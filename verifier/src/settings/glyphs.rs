@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tileproof_core::{EMPTY, Error, ErrorKind, Grid};
 
 use super::Tiles;
-use crate::base::problem::printable;
+use crate::base::printable;
 
 /// Rows of the glyphs in `[tiles]`. A space, and the rest of a short row, is empty unless a tile has that glyph.
 pub(crate) fn from_glyphs(text: &str, tiles: &Tiles) -> Result<Grid, Error> {

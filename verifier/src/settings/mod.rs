@@ -1,7 +1,7 @@
 //! The one parser of recipes: from TOML to the core's settings.
 //!
 //! The `probe` crate compiles this folder too, for targets such as wasm32. So it opens no files, and uses nothing of
-//! this crate but `base::problem` and `checks`.
+//! this crate but `base/problem.rs` and `checks`.
 
 mod body;
 mod budget;
@@ -31,7 +31,7 @@ use tileproof_core::{Error, Pipeline, Tile};
 pub(crate) use tiles::{TileRef, Tiles};
 pub(crate) use tiling::RuleFiles;
 
-use crate::base::problem::Result;
+use crate::base::Result;
 use crate::checks::Checks;
 
 /// A generator that runs in this process, with its steps and layers.

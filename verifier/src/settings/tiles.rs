@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::{EMPTY, Error, Shape, Shapes, Tile};
 
-use crate::base::problem::{printable, suggestion};
+use crate::base::{printable, suggestion};
 
 const SPARE_GLYPHS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use tileproof_core::{Level, Scratch};
 
 use super::{Observer, SeedError, Source, Worker};
-use crate::base::problem::{Problem, Result};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds};
 use crate::formats::import::{Imported, Importer, Named};
 
 /// What is taken from a folder.

@@ -6,8 +6,7 @@ pub(crate) mod pipeline;
 
 use tileproof_core::{Cell, Level, Pipeline, Scratch, Stage};
 
-use crate::base::problem::Problem;
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Seeds};
 
 /// The kind of error of a file, or a program's output, that cannot be read as a level.
 pub(crate) const BAD_LEVEL: &str = "bad_level";

@@ -3,7 +3,7 @@
 use tileproof_core::{Compat, Level, Pipeline, Scratch, Seed};
 
 use super::{Observer, SeedError, Source, Worker};
-use crate::base::problem::kind_name;
+use crate::base::kind_name;
 
 pub(crate) struct PipelineSource {
     pub(crate) pipeline: Pipeline,

@@ -5,8 +5,7 @@ use std::process::{Command, Stdio};
 
 use super::comparison::{Comparison, compare};
 use super::measure::{GENERATE, Measured, TOTAL};
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds, printable};
 use crate::recipe::Recipe;
 use crate::run::interrupted;
 

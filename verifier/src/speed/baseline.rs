@@ -6,9 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::measure::Measured;
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
-use crate::base::{input, output};
+use crate::base::{Problem, Result, Seeds, input, output, printable};
 
 const FORMAT: u64 = 1;
 /// A counter may grow by one part in this many.

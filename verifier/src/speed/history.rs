@@ -10,9 +10,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::measure::{GENERATE, Measured, TOTAL};
-use crate::base::json;
-use crate::base::problem::{Problem, Result};
-use crate::base::{input, output};
+use crate::base::{Problem, Result, input, json, output};
 use crate::recipe::Recipe;
 
 const FORMAT: u64 = 1;

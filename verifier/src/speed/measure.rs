@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::profile::{Profile, Sample, StageProfile};
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds, printable};
 use crate::examined::{Examined, SeedRecord, Timings};
 use crate::recipe::Recipe;
 use crate::run::{Depth, Examiner, Pool};

@@ -15,8 +15,7 @@ pub use survey::{MissedJump, Survey};
 use self::places::{Place, Sort};
 use self::tour::Tour;
 use super::character::{Character, Precision, Setup};
-use crate::play::game::Game;
-use crate::play::verdict::Verdict;
+use crate::play::{Game, Verdict};
 use crate::{Finding, FindingKind, Level, Scratch};
 
 /// Which checks to run on a level once it has a verdict. By default, only the one for a spawn on the goal.

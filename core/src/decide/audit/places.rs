@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::visited::Visited;
 use crate::decide::character::Reach;
 use crate::map::shape::ramp;
-use crate::play::game::Game;
+use crate::play::Game;
 use crate::{Cell, Finding, FindingKind, Level, Shape};
 
 /// How far to each side of a plank the ground may be that a message measures its height from.

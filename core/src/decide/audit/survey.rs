@@ -1,8 +1,6 @@
 use super::{Place, Sort, Tour, bound, tour, traps};
 use crate::decide::character::{Character, Precision, Reach, Setup};
-use crate::play::game::Game;
-use crate::play::inputs::Inputs;
-use crate::play::verdict::Verdict;
+use crate::play::{Game, Inputs, Verdict};
 use crate::{Cell, Level, Scratch, Shape};
 
 /// How many cells from where progress ends the missed jump may start.

@@ -6,8 +6,7 @@ use super::tour::Tour;
 use crate::decide::character::{Character, Precision, Reach, Setup};
 use crate::decide::search::{Ending, Target, search};
 use crate::map::flood::{Links, Next, flood};
-use crate::play::game::{Game, Outcome};
-use crate::play::inputs::Inputs;
+use crate::play::{Game, Inputs, Outcome};
 use crate::{Cell, Finding, FindingKind, Scratch};
 
 /// The fractions of the budget for a search before the bound is asked, and for one after.

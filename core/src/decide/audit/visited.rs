@@ -1,5 +1,5 @@
 use crate::Cell;
-use crate::play::game::{Game, Outcome};
+use crate::play::{Game, Outcome};
 
 const TOUCHED: u8 = 1;
 const STOOD_ON: u8 = 2;

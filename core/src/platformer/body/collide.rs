@@ -4,7 +4,7 @@ use super::world::Block;
 use super::{State, World};
 use crate::Shape;
 use crate::map::shape::ramp;
-use crate::play::pose::Scale;
+use crate::play::Scale;
 
 /// A surface that can carry the feet.
 #[derive(Clone, Copy)]

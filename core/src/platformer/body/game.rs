@@ -2,8 +2,7 @@
 
 use super::{Game, Keys, Outcome, State, World, state_keys};
 use crate::map::shape::ramp;
-use crate::play::game::Moves;
-use crate::play::pose::{Pose, Scale};
+use crate::play::{Moves, Pose, Scale};
 use crate::{Cell, Level, Shape};
 
 impl Game for World<'_> {

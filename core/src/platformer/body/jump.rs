@@ -2,7 +2,7 @@
 
 use super::{Body, BodySettings};
 use crate::Error;
-use crate::play::decimal::Decimal;
+use crate::play::Decimal;
 
 impl BodySettings {
     /// Sets `jump_speed` to the least that lifts the feet `height` pixels when stepped tick by tick, which the

@@ -17,5 +17,4 @@ pub use settings::{Body, BodySettings};
 pub(super) use state::State;
 pub(super) use world::{Block, World};
 
-pub(super) use crate::play::game::{Game, Outcome};
-pub(super) use crate::play::inputs::{Inputs, Keys};
+pub(super) use crate::play::{Game, Inputs, Keys, Outcome};

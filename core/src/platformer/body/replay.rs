@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Body, Inputs, State, World};
-use crate::play::playback::{Frame, Playback};
+use crate::play::{Frame, Playback};
 use crate::{Error, Level};
 
 /// Inputs played one tick at a time, with no shortcuts. It ends with the inputs, a win or a death.

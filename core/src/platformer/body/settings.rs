@@ -1,6 +1,5 @@
 use crate::Error;
-use crate::play::decimal::Decimal;
-use crate::play::pose::Scale;
+use crate::play::{Decimal, Scale};
 
 const MAX_HZ: u32 = 10_000;
 /// The greatest length, speed or acceleration in units. Any cell's position then fits an `i64`.

@@ -1,7 +1,7 @@
 //! Every way in which states are taken for the same. Each names all fields, so that none can miss a new one.
 
 use super::{Body, State};
-use crate::play::pose::Pose;
+use crate::play::Pose;
 
 /// The search's levels of detail.
 pub(super) const DETAILS: u8 = 4;

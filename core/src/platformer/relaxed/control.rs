@@ -5,7 +5,7 @@ use super::span::{FAR, Span};
 use super::state_set::{Phase, StateSet};
 use super::travel::Motion;
 use crate::Shape;
-use crate::decide::character::Precision;
+use crate::decide::Precision;
 
 impl Model<'_> {
     /// Adds to `out` all that one tick can make of `from`.

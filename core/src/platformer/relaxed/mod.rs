@@ -23,7 +23,7 @@ use self::state_set::StateSet;
 use self::store::Store;
 use self::zones::Zone;
 use crate::Cell;
-use crate::decide::character::{Precision, Reach};
+use crate::decide::{Precision, Reach};
 use crate::platformer::body::{State, World};
 
 /// The work allowed in any level, and for each of its cells, counted in sets compared.

@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::span::Span;
 use super::state_set::StateSet;
 use super::zones::{Axis, Zone};
-use crate::decide::character::Precision;
+use crate::decide::Precision;
 use crate::map::shape::ramp;
 use crate::platformer::body::{Block, Body, World};
 use crate::{Cell, Level, Shape};

@@ -6,7 +6,7 @@ use super::span::{FAR, Span};
 use super::state_set::{Phase, StateSet};
 use super::zones::Zone;
 use crate::Shape;
-use crate::decide::character::Precision;
+use crate::decide::Precision;
 
 /// How a move ended.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,5 @@
 use super::span::Span;
-use crate::decide::character::Precision;
+use crate::decide::Precision;
 use crate::platformer::body::{Body, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

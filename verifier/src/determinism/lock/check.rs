@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::entry::{Entry, Hashed, low_bits};
-use crate::base::problem::Result;
-use crate::base::seeds::Seeds;
+use crate::base::{Result, Seeds};
 use crate::determinism::compare::{Answers, Comparison};
 use crate::determinism::probe::{Program, Question};
 use crate::determinism::stop_if_interrupted;

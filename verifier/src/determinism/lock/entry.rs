@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds, printable};
 use crate::determinism::{LASTING_ERRORS, stop_if_interrupted};
 use crate::recipe::Recipe;
 use crate::run::{Depth, Examiner, Pool};

@@ -8,9 +8,7 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::entry::{Entry, Layout, MAX_BLOCKS, is_hex, parse_short, short};
-use crate::base::output;
-use crate::base::problem::{Problem, Result};
-use crate::base::seeds::Seeds;
+use crate::base::{Problem, Result, Seeds, output};
 use crate::determinism::read_versioned;
 
 const VERSION: i64 = 1;

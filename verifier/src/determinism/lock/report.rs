@@ -4,11 +4,8 @@ use serde_json::{Value, json};
 
 use super::check::{Against, Checked, Status};
 use super::file::Lock;
-use crate::base::json;
-use crate::base::problem::printable;
-use crate::base::seeds::Seeds;
 use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
-use crate::base::table::Table;
+use crate::base::{Seeds, Table, json, printable};
 use crate::determinism::listing;
 
 pub(crate) struct Report<'a> {

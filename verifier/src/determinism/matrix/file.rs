@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use tileproof_core::simd::SimdLevel;
 
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable, suggestion};
+use crate::base::{Problem, Result, output, printable, suggestion};
 use crate::determinism::read_versioned;
 
 const VERSION: i64 = 1;

@@ -13,11 +13,8 @@ use variant::Variant;
 use super::compare::{Answers, Comparison};
 use super::probe::Question;
 use super::stop_if_interrupted;
-use crate::base::exit::Exit;
-use crate::base::output;
-use crate::base::problem::{Problem, Result, printable};
-use crate::base::seeds::Seeds;
 use crate::base::style::counted;
+use crate::base::{Exit, Problem, Result, Seeds, output, printable};
 use crate::recipe::Recipe;
 use crate::summary::RunDigest;
 

@@ -3,11 +3,8 @@
 use serde_json::json;
 
 use super::{Matrix, Run, Variant};
-use crate::base::exit::Exit;
-use crate::base::json;
-use crate::base::problem::printable;
 use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
-use crate::base::table::Table;
+use crate::base::{Exit, Table, json, printable};
 use crate::recipe::Recipe;
 
 const SHOWN_FACTS: [&str; 8] = ["version", "target", "rustc", "opt_level", "cpu", "simd", "jobs", "program"];

@@ -3,8 +3,7 @@
 use std::process::{Command, Stdio};
 
 use super::file::{Build, EACH};
-use crate::base::output;
-use crate::base::problem::printable;
+use crate::base::{output, printable};
 use crate::determinism::probe::{Facts, Program, run_to_end, short_hash};
 
 /// One row of the matrix: a build, at one SIMD level.

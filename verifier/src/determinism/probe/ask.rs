@@ -11,8 +11,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::{Question, Reply, VERSION};
-use crate::base::problem::printable;
-use crate::base::seeds::Seeds;
+use crate::base::{Seeds, printable};
 use crate::recipe::{Invocation, Recipe};
 use crate::run::interrupted;
 use crate::settings::BUILT_IN;

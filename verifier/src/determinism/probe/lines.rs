@@ -5,7 +5,7 @@ use tileproof_core::simd::SimdLevel;
 use tileproof_core::steps::Step;
 use tileproof_core::{Digest, Grid, Level, Stage, Tile};
 
-use crate::base::problem::printable;
+use crate::base::printable;
 
 pub(crate) const GREETING: &str = "tileproof-probe 1";
 /// The last line, without which a reply was cut short.

@@ -6,8 +6,7 @@ use std::io::{BufRead, BufReader, Seek};
 use tileproof_core::Digest;
 
 use super::lines::{FAREWELL, GREETING};
-use crate::base::problem::printable;
-use crate::base::seeds::Seeds;
+use crate::base::{Seeds, printable};
 use crate::determinism::LASTING_ERRORS;
 
 pub(in crate::determinism) struct Reply(pub(super) File);

@@ -6,7 +6,7 @@ use tileproof_core::{EMPTY, Grid, MAX_SIDE, Tile};
 
 use super::draft::quoted;
 use super::json::whole;
-use crate::base::problem::{Problem, Result};
+use crate::base::{Problem, Result};
 
 const DELIMITERS: [char; 3] = [';', '\t', ','];
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use tileproof_core::{Cell, Level};
 
-use crate::base::problem::printable;
+use crate::base::printable;
 
 /// A rectangle of cells. `right` and `bottom` lie just outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

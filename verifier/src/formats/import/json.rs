@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_SIDE, Shapes, Tile};
 
 use super::grids;
-use crate::base::problem::{Problem, Result, printable};
+use crate::base::{Problem, Result, printable};
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(origin: &Path, text: &'a str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| placed(origin, text, &error))

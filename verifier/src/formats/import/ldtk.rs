@@ -13,7 +13,7 @@ use super::json::{Capped, parse};
 use super::map::{self, Chunk, FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Labels, Map, Numbering, Placing, TileInfo};
 use super::names::obvious;
 use crate::base::input::read_text;
-use crate::base::problem::{Problem, Result, suggestion};
+use crate::base::{Problem, Result, suggestion};
 use crate::settings::import::{ImportTable, Meaning, look_up};
 
 #[derive(Deserialize)]

@@ -28,7 +28,7 @@ use self::id_map::IdMap;
 use self::legend::Legend;
 use self::places::Places;
 use crate::base::input::read_text;
-use crate::base::problem::{Problem, Result, printable, suggestion};
+use crate::base::{Problem, Result, printable, suggestion};
 use crate::settings::Tiles;
 use crate::settings::import::{ImportTable, Meaning};
 

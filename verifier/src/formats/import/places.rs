@@ -6,7 +6,7 @@ use tileproof_core::internal::{Next, flood};
 use tileproof_core::{Cell, Error, Level, Shape, Side};
 
 use super::draft::{Area, Draft, listed};
-use crate::base::problem::suggestion;
+use crate::base::suggestion;
 use crate::settings::import::Place;
 
 /// The thickest side wall that "leftmost ground" steps over.

@@ -7,7 +7,7 @@ use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, Shapes, Tile};
 
 use super::draft::{Draft, listed, quoted};
 use super::legend::Legend;
-use crate::base::problem::{Problem, Result};
+use crate::base::{Problem, Result};
 use crate::settings::import::Meaning;
 
 /// As in [`Level::from_text`], short rows end in air, and white space at the ends is not part of the level.

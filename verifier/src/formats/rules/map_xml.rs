@@ -5,7 +5,7 @@ use std::path::Path;
 use tileproof_core::{EMPTY, Grid, Tile};
 
 use super::xml::Xml;
-use crate::base::problem::Result;
+use crate::base::Result;
 
 /// Cells may come in any order, but each must be there once.
 pub(super) fn read(origin: &Path, text: &str) -> Result<Grid> {

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use tileproof_core::{Grid, Layer};
 
 use super::map_xml;
-use crate::base::problem::{Problem, Result, printable};
+use crate::base::{Problem, Result, printable};
 use crate::formats::import::{Importer, extension};
 use crate::settings::{Tiles, from_glyphs};
 

@@ -13,7 +13,7 @@ use std::path::Path;
 use tileproof_core::tiling::Rules;
 
 use self::xml::Xml;
-use crate::base::problem::{Problem, Result};
+use crate::base::{Problem, Result};
 
 /// Reads a `rules.xml` or an mxgmn tileset, told apart by the root element. Only a tileset has subsets.
 pub(crate) fn read(origin: &Path, text: &str, subset: Option<&str>) -> Result<Rules> {

@@ -4,7 +4,7 @@ use tileproof_core::tiling::Rules;
 use tileproof_core::{EMPTY, Side, Tile};
 
 use super::xml::Xml;
-use crate::base::problem::{Result, printable};
+use crate::base::{Result, printable};
 
 pub(super) fn read(xml: &Xml<'_>) -> Result<Rules> {
     if let Some(map) = xml.root().children().find(|child| child.has_tag_name("map")) {

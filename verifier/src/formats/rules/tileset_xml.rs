@@ -8,7 +8,7 @@ use tileproof_core::Tile;
 use tileproof_core::tiling::{MAX_TILES, Rules};
 
 use super::xml::Xml;
-use crate::base::problem::{Result, printable, suggestion};
+use crate::base::{Result, printable, suggestion};
 
 /// What becomes of each form of a picture.
 struct Symmetry {

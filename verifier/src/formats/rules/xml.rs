@@ -7,7 +7,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node};
 use tileproof_core::{EMPTY, Tile};
 
-use crate::base::problem::{Problem, Result, printable};
+use crate::base::{Problem, Result, printable};
 
 pub(super) struct Xml<'a> {
     origin: &'a Path,

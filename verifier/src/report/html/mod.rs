@@ -10,9 +10,8 @@ pub(crate) use history::history_page;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::text;
-use crate::base::exit::Exit;
-use crate::base::problem::printable;
 use crate::base::style::{count, counted, plain};
+use crate::base::{Exit, printable};
 use crate::results::{RecipeResults, Results, Shard};
 
 const MAX_BYTES: usize = 5_000_000;

@@ -3,7 +3,7 @@
 use tileproof_core::tiling::Rules;
 use tileproof_core::{Error, Tile};
 
-use crate::base::problem::{printable, suggestion};
+use crate::base::{printable, suggestion};
 use crate::settings::{TileRef, Tiles};
 
 /// Those of `[tiles]`, then those that a rules file gives.

@@ -9,7 +9,7 @@ use tileproof_core::tiling::Rules;
 use tileproof_core::{Error, Grid, Tile};
 
 use super::names::Names;
-use crate::base::problem::Problem;
+use crate::base::Problem;
 use crate::settings::{TileRef, Tiles, each, from_glyphs};
 
 /// Reads the files that rules name, from the recipe's folder.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use crate::base::input::MAX_INPUT_BYTES;
-use crate::base::problem::printable;
+use crate::base::printable;
 use crate::formats::import::Importer;
 
 /// No text or CSV level comes near these, so a flood is stopped long before it has filled the memory.

@@ -16,8 +16,7 @@ use self::answer::{Answer, Flood};
 use self::process::{Event, Process};
 use self::reaper::Reaper;
 use super::{BAD_LEVEL, Observer, SeedError, Source, Worker};
-use crate::base::input;
-use crate::base::problem::printable;
+use crate::base::{input, printable};
 use crate::formats::import::{Imported, Importer};
 
 /// What stands for the seed in the arguments of `run`.

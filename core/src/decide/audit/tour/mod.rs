@@ -10,9 +10,7 @@ use std::ops::Range;
 
 use super::visited::Visited;
 use crate::Scratch;
-use crate::play::game::{Game, Moves, Outcome};
-use crate::play::inputs::{Inputs, Keys};
-use crate::play::pose::Pose;
+use crate::play::{Game, Inputs, Keys, Moves, Outcome, Pose};
 
 /// A column, a row, a pace and whether it has footing. One stop stands for all states that share these.
 type Spot = (i32, i32, i8, bool);

@@ -7,8 +7,7 @@ use crate::Scratch;
 use crate::decide::audit::places::{Place, Sort};
 use crate::decide::audit::visited::Visited;
 use crate::decide::search::{Ending, Target, search};
-use crate::play::game::{Game, Moves, Outcome};
-use crate::play::pose::{Pose, distance};
+use crate::play::{Game, Moves, Outcome, Pose, distance};
 
 /// One search may take this fraction of the character's budget.
 const BUDGET_SHARE: u64 = 64;

@@ -2,7 +2,7 @@
 
 use super::LONGEST_SECONDS;
 use crate::platformer::body::{Game, Keys, Outcome, State, World};
-use crate::play::game::Moves;
+use crate::play::Moves;
 
 /// A hop is tried with so many lengths of press.
 const HOP_HEIGHTS: u32 = 9;

@@ -17,7 +17,7 @@ use super::draft::{Area, Remarks, quoted};
 use super::json;
 use super::map::{self, Chunk, ID_BITS, Labels, Map, Numbering, Placing, TileInfo, locate};
 use crate::base::input::{MAX_INPUT_BYTES, read_text};
-use crate::base::problem::{Problem, Result};
+use crate::base::{Problem, Result};
 
 /// `folder` is where the map's references start from.
 pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {

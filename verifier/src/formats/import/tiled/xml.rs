@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use tileproof_core::MAX_CELLS;
 
 use super::document::{Chunk, Colliders, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tiles, Tileset};
-use crate::base::problem::{Problem, Result, printable};
+use crate::base::{Problem, Result, printable};
 use crate::formats::import::draft::quoted;
 
 const MAX_GROUP_DEPTH: usize = 60;
