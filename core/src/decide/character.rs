@@ -107,4 +107,25 @@ impl<'a, C: Character> Setup<'a, C> {
         let game = character.enter(level);
         Ok(Self { character, start: game.start(0)?, game })
     }
+
+    /// For a check, the bound from the spawn.
+    pub(super) fn bound(&self, precision: Precision, scratch: &mut Scratch) -> Option<C::Reach> {
+        self.bound_from(&self.start, precision, |_| false, scratch)
+    }
+
+    /// Its work is counted only if it gives a bound.
+    pub(super) fn bound_from(
+        &self,
+        from: &C::State,
+        precision: Precision,
+        gives_up: fn(&C::Reach) -> bool,
+        scratch: &mut Scratch,
+    ) -> Option<C::Reach> {
+        let mut steps = 0;
+        let reach = C::bound(&self.game, from, precision, |so_far| {
+            steps += 1;
+            gives_up(so_far)
+        });
+        reach.inspect(|_| scratch.counters.relaxations += steps)
+    }
 }

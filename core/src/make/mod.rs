@@ -1,15 +1,15 @@
 //! From a seed to a level.
 
-mod bits;
+mod validate;
+pub(crate) mod random;
 #[cfg(test)]
 pub(crate) mod dice;
-pub mod generate;
+mod bits;
 pub(crate) mod generator;
-pub mod layers;
-pub mod noise;
-pub(crate) mod pipeline;
 pub mod promises;
-pub(crate) mod random;
+pub mod noise;
 pub mod steps;
+pub mod layers;
+pub mod generate;
 pub mod tiling;
-mod validate;
+pub(crate) mod pipeline;

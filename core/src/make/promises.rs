@@ -74,18 +74,10 @@ impl Flood {
         flood(pending, Next::Newest, |(word, touched)| {
             let reached = spread(touched & unreached[word], unreached[word]);
             unreached[word] ^= reached;
-            let beside = [
-                (word - *stride, reached),
-                (word + *stride, reached),
-                (word - 1, reached << 63),
-                (word + 1, reached >> 63),
-            ];
-            Some(
-                beside
-                    .map(|(next, touched)| (touched & unreached[next] != 0).then_some((next, touched)))
-                    .into_iter()
-                    .flatten(),
-            )
+            let (above, below) = (word - *stride, word + *stride);
+            let beside = [(above, reached), (below, reached), (word - 1, reached << 63), (word + 1, reached >> 63)];
+            let onward = beside.map(|(next, touched)| (touched & unreached[next] != 0).then_some((next, touched)));
+            Some(onward.into_iter().flatten())
         });
     }
 }

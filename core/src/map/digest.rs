@@ -59,26 +59,23 @@ impl Encoding {
 /// The bytes in a cell, then each tile + 1 in the fewest bytes that hold them all.
 fn write_plane(bytes: &mut Vec<u8>, plane: &Grid) {
     let codes = plane.cells().iter().map(|tile| tile.wrapping_add(1) as u16);
-    simd::vectorize(
-        #[inline(always)]
-        || {
-            let start = bytes.len();
-            bytes.resize(start + 1 + codes.len(), 1);
-            // Narrow planes are the rule, so write one while finding out.
-            let mut all = 0;
-            for (byte, code) in bytes[start + 1..].iter_mut().zip(codes.clone()) {
-                *byte = code as u8;
-                all |= code;
+    simd::vectorize(simd::inlined!(|| {
+        let start = bytes.len();
+        bytes.resize(start + 1 + codes.len(), 1);
+        // Narrow planes are the rule, so write one while finding out.
+        let mut all = 0;
+        for (byte, code) in bytes[start + 1..].iter_mut().zip(codes.clone()) {
+            *byte = code as u8;
+            all |= code;
+        }
+        if all > 0xff {
+            bytes.resize(start + 1 + 2 * codes.len(), 0);
+            bytes[start] = 2;
+            for (pair, code) in bytes[start + 1..].as_chunks_mut().0.iter_mut().zip(codes) {
+                *pair = code.to_le_bytes();
             }
-            if all > 0xff {
-                bytes.resize(start + 1 + 2 * codes.len(), 0);
-                bytes[start] = 2;
-                for (pair, code) in bytes[start + 1..].as_chunks_mut().0.iter_mut().zip(codes) {
-                    *pair = code.to_le_bytes();
-                }
-            }
-        },
-    );
+        }
+    }));
 }
 
 #[cfg(test)]

@@ -1,52 +1,35 @@
 use crate::Cell;
+use crate::map::named::named_enum;
 
-/// The kinds of [`Finding`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum FindingKind {
-    /// Neighbouring ground differs by more than `max_step`.
-    StepHeight,
-    /// A pit is narrower than `pit_min` or wider than `pit_max`.
-    PitWidth,
-    /// The ground around a pit is not level.
-    RunUp,
-    /// The safe columns are not flat, or do not carry the spawn and the goal.
-    FlatEnds,
-    /// A cave comes nearer to the surface than `cave_margin`.
-    CaveRoof,
-    /// The walkable cells are not one area that holds the spawn.
-    Disconnected,
-    /// A map breaks its adjacency rules or `allowed`.
-    BrokenRule,
-    /// The body starts out touching the goal.
-    SpawnOnGoal,
-    /// A place that the body can reach alive, and can then neither finish from nor die in.
-    SoftLock,
-    /// A plank that the body cannot stand on.
-    UnreachablePlatform,
-    /// A pickup that the body cannot touch.
-    UnreachablePickup,
-    /// The best route found needs a press inside a very few ticks.
-    TightJump,
-}
-
-impl FindingKind {
-    /// Its name in reports and recipes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::StepHeight => "step_height",
-            Self::PitWidth => "pit_width",
-            Self::RunUp => "run_up",
-            Self::FlatEnds => "flat_ends",
-            Self::CaveRoof => "cave_roof",
-            Self::Disconnected => "disconnected",
-            Self::BrokenRule => "broken_rule",
-            Self::SpawnOnGoal => "spawn_on_goal",
-            Self::SoftLock => "soft_lock",
-            Self::UnreachablePlatform => "unreachable_platform",
-            Self::UnreachablePickup => "unreachable_pickup",
-            Self::TightJump => "tight_jump",
-        }
+named_enum! {
+    /// The kinds of [`Finding`].
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum FindingKind {
+        /// Neighbouring ground differs by more than `max_step`.
+        StepHeight = "step_height",
+        /// A pit is narrower than `pit_min` or wider than `pit_max`.
+        PitWidth = "pit_width",
+        /// The ground around a pit is not level.
+        RunUp = "run_up",
+        /// The safe columns are not flat, or do not carry the spawn and the goal.
+        FlatEnds = "flat_ends",
+        /// A cave comes nearer to the surface than `cave_margin`.
+        CaveRoof = "cave_roof",
+        /// The walkable cells are not one area that holds the spawn.
+        Disconnected = "disconnected",
+        /// A map breaks its adjacency rules or `allowed`.
+        BrokenRule = "broken_rule",
+        /// The body starts out touching the goal.
+        SpawnOnGoal = "spawn_on_goal",
+        /// A place that the body can reach alive, and can then neither finish from nor die in.
+        SoftLock = "soft_lock",
+        /// A plank that the body cannot stand on.
+        UnreachablePlatform = "unreachable_platform",
+        /// A pickup that the body cannot touch.
+        UnreachablePickup = "unreachable_pickup",
+        /// The best route found needs a press inside a very few ticks.
+        TightJump = "tight_jump",
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Cell, Error, ErrorKind};
+use crate::{Cell, Error, ErrorKind, simd};
 
 /// A tile id, from 0 to 32,767, or [`EMPTY`].
 pub type Tile = i16;
@@ -125,17 +125,14 @@ impl Grid {
 
     /// How many cells hold `tile`.
     pub fn count(&self, tile: Tile) -> usize {
-        crate::simd::vectorize(
-            #[inline(always)]
-            || {
-                let mut count = 0;
-                // Sums as narrow as the cells keep every lane of a vector busy.
-                for cells in self.cells.chunks(1 << 15) {
-                    count += usize::from(cells.iter().fold(0_u16, |sum, &cell| sum + u16::from(cell == tile)));
-                }
-                count
-            },
-        )
+        simd::vectorize(simd::inlined!(|| {
+            let mut count = 0;
+            // Sums as narrow as the cells keep every lane of a vector busy.
+            for cells in self.cells.chunks(1 << 15) {
+                count += usize::from(cells.iter().fold(0_u16, |sum, &cell| sum + u16::from(cell == tile)));
+            }
+            count
+        }))
     }
 
     /// Row `y`. Panics outside the grid.

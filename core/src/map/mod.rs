@@ -1,12 +1,13 @@
 //! A level, and what every other folder works with.
 
+pub(crate) mod named;
+pub(crate) mod flood;
+pub mod simd;
+pub(crate) mod scratch;
 pub(crate) mod cell;
-pub(crate) mod digest;
 pub(crate) mod error;
 pub(crate) mod finding;
-pub(crate) mod flood;
 pub(crate) mod grid;
-pub(crate) mod level;
-pub(crate) mod scratch;
 pub(crate) mod shape;
-pub mod simd;
+pub(crate) mod level;
+pub(crate) mod digest;

@@ -1,13 +1,13 @@
 //! The platformer: its rules, and what it knows beyond a plain search.
 
 pub(crate) mod body;
+#[cfg(test)]
+mod cases;
 pub(crate) mod abilities;
-mod bot;
 mod relaxed;
+mod bot;
 mod miss;
 mod tight;
 pub(crate) mod prover;
-#[cfg(test)]
-mod cases;
 #[cfg(test)]
 mod audit_tests;

@@ -1,28 +1,20 @@
 use super::inputs::Keys;
 use super::pose::{Pose, Scale};
 use super::verdict::{Cause, CauseKind};
+use crate::map::named::named_enum;
 use crate::{Cell, Level, Shape};
 
-/// How a run stands after a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// Alive, and not at a goal.
-    #[default]
-    Running,
-    /// It overlaps a goal cell.
-    Won,
-    /// It overlaps a hazard, or has fallen out of the grid.
-    Dead,
-}
-
-impl Outcome {
-    /// `running`, `goal` or `dead`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Running => "running",
-            Self::Won => "goal",
-            Self::Dead => "dead",
-        }
+named_enum! {
+    /// How a run stands after a tick.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub enum Outcome {
+        /// Alive, and not at a goal.
+        #[default]
+        Running = "running",
+        /// It overlaps a goal cell.
+        Won = "goal",
+        /// It overlaps a hazard, or has fallen out of the grid.
+        Dead = "dead",
     }
 }
 

@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::inputs::Inputs;
 use crate::Cell;
+use crate::map::named::named_enum;
 
 /// Whether a body can finish a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,53 +49,35 @@ impl Default for Verdict {
     }
 }
 
-/// The kinds of [`Cause`], to group a batch's failures by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum CauseKind {
-    /// The level has no spawn.
-    NoSpawn,
-    /// The level has no goal.
-    NoGoal,
-    /// The body starts inside a wall.
-    BuriedSpawn,
-    /// The body dies before it can stand anywhere.
-    FatalSpawn,
-    /// Walls part the spawn from the goal.
-    Sealed,
-    /// A gap is wider than the body can leap.
-    GapTooWide,
-    /// A ledge, a plank or the goal is higher than the body can get.
-    TooHigh,
-    /// A ceiling leaves no room for a leap that would otherwise do.
-    LowCeiling,
-    /// A stretch of hazards is wider than the body can leap.
-    Hazards,
-    /// The way on is too narrow, too crooked or too deadly for the body.
-    Blocked,
-    /// The search spent its steps.
-    OutOfBudget,
-    /// The search ran out of moves to try, which proves nothing, since it merges states that are alike.
-    NoRouteFound,
-}
-
-impl CauseKind {
-    /// Its name in reports.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::NoSpawn => "no_spawn",
-            Self::NoGoal => "no_goal",
-            Self::BuriedSpawn => "buried_spawn",
-            Self::FatalSpawn => "fatal_spawn",
-            Self::Sealed => "sealed",
-            Self::GapTooWide => "gap_too_wide",
-            Self::TooHigh => "too_high",
-            Self::LowCeiling => "low_ceiling",
-            Self::Hazards => "hazards",
-            Self::Blocked => "blocked",
-            Self::OutOfBudget => "out_of_budget",
-            Self::NoRouteFound => "no_route_found",
-        }
+named_enum! {
+    /// The kinds of [`Cause`], to group a batch's failures by.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum CauseKind {
+        /// The level has no spawn.
+        NoSpawn = "no_spawn",
+        /// The level has no goal.
+        NoGoal = "no_goal",
+        /// The body starts inside a wall.
+        BuriedSpawn = "buried_spawn",
+        /// The body dies before it can stand anywhere.
+        FatalSpawn = "fatal_spawn",
+        /// Walls part the spawn from the goal.
+        Sealed = "sealed",
+        /// A gap is wider than the body can leap.
+        GapTooWide = "gap_too_wide",
+        /// A ledge, a plank or the goal is higher than the body can get.
+        TooHigh = "too_high",
+        /// A ceiling leaves no room for a leap that would otherwise do.
+        LowCeiling = "low_ceiling",
+        /// A stretch of hazards is wider than the body can leap.
+        Hazards = "hazards",
+        /// The way on is too narrow, too crooked or too deadly for the body.
+        Blocked = "blocked",
+        /// The search spent its steps.
+        OutOfBudget = "out_of_budget",
+        /// The search ran out of moves to try, which proves nothing, since it merges states that are alike.
+        NoRouteFound = "no_route_found",
     }
 }
 

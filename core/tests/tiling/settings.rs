@@ -57,7 +57,7 @@ fn the_most_tiles_work_and_an_absurd_map_of_them_is_refused() {
 }
 
 #[test]
-fn a_map_too_large_for_one_branch_of_the_agenda_is_filled() {
+fn a_map_too_large_for_one_branch_of_the_open_cells_is_filled() {
     let tiling = roads(600, 500);
     tiling.check(&tiling.generate(1).unwrap().grid, |finding| panic!("{finding:?}"));
 }

@@ -10,6 +10,7 @@ mod recipes;
 mod replay;
 mod reports;
 mod scale;
+mod stored_results;
 mod support;
 mod tiling;
 mod vectors;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use crate::support::{Folder, Ran, fixture, json_lines, tileproof};
+use crate::support::{Folder, Ran};
 use crate::verify::with_boulders;
 
 const RUN: [&str; 7] = ["verify", "boulders.toml", "platformer", "roads", "--json", "--seeds", "1..=40,900..920"];
@@ -183,14 +183,4 @@ fn a_failed_write_leaves_the_old_file_whole() {
     Ran::from(ran).exits(4).says("each: cannot be written");
     assert_eq!(folder.read("each"), "old");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
-}
-
-#[test]
-fn stored_version_1_results_still_open() {
-    let shards = ["formats/results-v1-1of2.bin", "formats/results-v1-2of2.bin"].map(fixture);
-    let merged = tileproof(&["merge", "--json", &shards[0], &shards[1]]).exits(1).json();
-    assert_eq!(merged, json_lines(&std::fs::read_to_string(fixture("formats/results-v1.json")).unwrap())[0]);
-    let mut newer = std::fs::read(&shards[0]).unwrap();
-    newer[8] = 2;
-    merge(Folder::new().write("1.out", newer), &[1]).exits(2).says("result format version 2");
 }

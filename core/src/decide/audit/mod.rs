@@ -75,55 +75,19 @@ impl Audit {
         };
         let is_sought = |place: &Place| is_checked(place) || (seeks_traps && place.sort != Sort::Pickup);
         if seeks_traps || ((unreachable_platform || unreachable_pickup) && Place::all(level).any(|it| is_sought(&it))) {
-            let mut missed = Place::all(level).filter(is_sought).collect();
-            let (mut tour, coarse) = tour(setup, verdict, &mut missed, scratch);
+            let mut tour = Tour::new(setup, verdict, Place::all(level).filter(is_sought).collect(), scratch);
             if seeks_traps {
-                findings.extend(traps::find(setup, &mut tour, scratch).into_iter().map(|trap| trap.finding));
+                findings.extend(tour.find_traps(scratch).into_iter().map(|trap| trap.finding));
             }
-            missed.retain(is_checked);
-            let is_needed = missed.iter().any(|place| place.may_be_reached(coarse.as_ref()));
-            let fine = is_needed.then(|| bound(setup, &setup.start, Precision::Fine, |_| false, scratch)).flatten();
-            findings.extend(missed.iter().filter_map(|place| {
-                let proved = !place.may_be_reached(coarse.as_ref()) || !place.may_be_reached(fine.as_ref());
-                place.finding(&setup.game, proved, &tour.visited)
+            tour.missed.retain(is_checked);
+            let is_doubtful = |place: &Place| place.may_be_reached(tour.reach.as_ref());
+            let fine = tour.missed.iter().any(is_doubtful).then(|| setup.bound(Precision::Fine, scratch)).flatten();
+            findings.extend(tour.missed.iter().filter_map(|place| {
+                place.finding(&setup.game, !is_doubtful(place) || !place.may_be_reached(fine.as_ref()), &tour.visited)
             }));
         }
         if let (Some(ticks), Some(witness)) = (tight_jump, verdict.witness()) {
             findings.extend(C::tight_jumps(setup, witness, ticks, scratch));
         }
     }
-}
-
-/// The character's bound from a state, with its work counted.
-fn bound<C: Character>(
-    setup: &Setup<C>,
-    from: &C::State,
-    precision: Precision,
-    gives_up: fn(&C::Reach) -> bool,
-    scratch: &mut Scratch,
-) -> Option<C::Reach> {
-    let mut steps = 0;
-    let reach = C::bound(&setup.game, from, precision, |so_far| {
-        steps += 1;
-        gives_up(so_far)
-    });
-    reach.inspect(|_| scratch.counters.relaxations += steps)
-}
-
-/// Tries to visit, or else to rule out, each of `places`, and leaves those that were not visited.
-/// Also gives the coarse bound from the spawn, if that was needed and there is one.
-fn tour<'a, 'g, C: Character>(
-    setup: &'a Setup<'g, C>,
-    verdict: &Verdict,
-    places: &mut Vec<Place>,
-    scratch: &mut Scratch,
-) -> (Tour<'a, C::Game<'g>>, Option<C::Reach>) {
-    let mut tour = Tour::new(&setup.game, &setup.start, verdict.witness(), scratch);
-    places.retain(|place| !place.is_visited(&tour.visited));
-    let is_needed = !places.is_empty();
-    let reach = is_needed.then(|| bound(setup, &setup.start, Precision::Coarse, |_| false, scratch)).flatten();
-    let doubtful = places.iter().filter(|place| place.may_be_reached(reach.as_ref())).collect();
-    tour.seek(doubtful, setup.character.budget(), scratch);
-    places.retain(|place| !place.is_visited(&tour.visited));
-    (tour, reach)
 }

@@ -1,4 +1,4 @@
-use super::{Place, Sort, Tour, bound, tour, traps};
+use super::{Place, Sort, Tour};
 use crate::decide::character::{Character, Precision, Reach, Setup};
 use crate::play::{Game, Inputs, Verdict};
 use crate::{Cell, Level, Scratch, Shape};
@@ -35,29 +35,28 @@ pub struct MissedJump {
 /// It is empty if the character cannot start.
 pub(crate) fn survey(character: &impl Character, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
     let Ok(setup) = &Setup::new(character, level) else { return Survey::default() };
-    let mut places = Place::all(level).collect();
-    let (mut tour, reach) = tour(setup, verdict, &mut places, scratch);
-    let mut traps: Vec<_> = traps::find(setup, &mut tour, scratch).into_iter().flat_map(|trap| trap.cells).collect();
+    let mut tour = Tour::new(setup, verdict, Place::all(level).collect(), scratch);
+    let mut traps: Vec<_> = tour.find_traps(scratch).into_iter().flat_map(|trap| trap.cells).collect();
     traps.sort_by_key(|cell| (cell.y, cell.x));
     let cells = (0..level.grid.cells().len()).map(|index| level.grid.cell_at(index));
     let open = cells.filter(|cell| !matches!(level.shape(cell.x, cell.y), Shape::Solid | Shape::Hazard));
+    let reach = tour.reach.take().or_else(|| setup.bound(Precision::Coarse, scratch));
     let is_reached = |cell: &Cell| tour.visited.is_touched(*cell);
-    let reach = reach.or_else(|| bound(setup, &setup.start, Precision::Coarse, |_| false, scratch));
     let is_possible = |cell: &Cell| reach.as_ref().is_none_or(|reach| reach.may_touch(*cell));
     let (reached, possible) = open.filter(|cell| is_reached(cell) || is_possible(cell)).partition(is_reached);
-    let unreachable = places.iter().filter(|place| place.sort != Sort::Ground).flat_map(Place::cells).collect();
+    let unreachable = tour.missed.iter().filter(|place| place.sort != Sort::Ground).flat_map(Place::cells).collect();
     let end = verdict.cause().and_then(|cause| cause.at).filter(|_| !level.goals.is_empty());
-    Survey { reached, possible, traps, unreachable, missed: end.and_then(|end| missed_jump(setup, &tour, end)) }
+    Survey { reached, possible, traps, unreachable, missed: end.and_then(|end| missed_jump(&tour, end)) }
 }
 
 /// The best of the character's tries from the stops around `end`.
-fn missed_jump<'g, C: Character>(setup: &Setup<'g, C>, tour: &Tour<C::Game<'g>>, end: Cell) -> Option<MissedJump> {
+fn missed_jump<C: Character>(tour: &Tour<C>, end: Cell) -> Option<MissedJump> {
     let is_near = |stop: &usize| {
         let stop = &tour.stops[*stop];
-        stop.pose.has_footing && setup.game.cell_of(&stop.state).y.abs_diff(end.y) <= RUN_UP as u32
+        stop.pose.has_footing && tour.setup.game.cell_of(&stop.state).y.abs_diff(end.y) <= RUN_UP as u32
     };
     let stops = tour.stops_in(end.x.saturating_sub(RUN_UP)..end.x.saturating_add(RUN_UP + 1)).filter(is_near);
-    let tries = stops.filter_map(|stop| Some((stop, C::best_try(&setup.game, &tour.stops[stop].state)?)));
+    let tries = stops.filter_map(|stop| Some((stop, C::best_try(&tour.setup.game, &tour.stops[stop].state)?)));
     let (stop, (_, leg)) = tries.min_by_key(|(_, (rank, _))| *rank)?;
     let mut inputs = tour.route_to(stop);
     let from_tick = inputs.ticks();

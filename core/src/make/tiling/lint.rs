@@ -1,34 +1,24 @@
 use super::Tiling;
 use super::rules::ListFault;
 use super::solver::Solver;
+use crate::map::named::named_enum;
 use crate::{Compat, Error, Generator, Side, Tile};
 
-/// The kinds of [`Lint`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum LintKind {
-    /// No map of this size obeys the rules and `allowed`.
-    Unsatisfiable,
-    /// Nothing may lie on one side of a tile, so it fits only against that edge of a map.
-    NoPartner,
-    /// A tile fits in no cell of this map.
-    NeverAppears,
-    /// A pair names a tile that the rules do not list.
-    Dangling,
-    /// A tile or a pair is listed more than once.
-    Duplicate,
-}
-
-impl LintKind {
-    /// Its name in reports.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Unsatisfiable => "unsatisfiable",
-            Self::NoPartner => "no_partner",
-            Self::NeverAppears => "never_appears",
-            Self::Dangling => "dangling",
-            Self::Duplicate => "duplicate",
-        }
+named_enum! {
+    /// The kinds of [`Lint`].
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum LintKind {
+        /// No map of this size obeys the rules and `allowed`.
+        Unsatisfiable = "unsatisfiable",
+        /// Nothing may lie on one side of a tile, so it fits only against that edge of a map.
+        NoPartner = "no_partner",
+        /// A tile fits in no cell of this map.
+        NeverAppears = "never_appears",
+        /// A pair names a tile that the rules do not list.
+        Dangling = "dangling",
+        /// A tile or a pair is listed more than once.
+        Duplicate = "duplicate",
     }
 }
 

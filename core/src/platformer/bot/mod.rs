@@ -199,17 +199,18 @@ impl Route {
                 Leads::Nowhere => Tried::NoMoreMoves,
             },
             (Next::StockMove(next), _) => {
+                let Some(timed) = bot.moves.get(*next) else { return Tried::NoMoreMoves };
+                *next += 1;
                 self.history.extend_from_within(stop.copies..);
                 let copies = &mut self.history[stop.copies + 1];
-                match stock::play(&bot.moves, next, copies, cached, &mut self.words) {
+                match stock::play(timed, copies, cached, &mut self.words) {
                     Tried::Stands(()) if copies.spread() <= spread => {
                         self.widest = copies.spread().max(self.widest);
                         let joined = planner.and_then(|planner| planner.join(copies, &stop.run));
                         joined.map_or(Tried::Stands((stop.run, Next::StockMove(0))), running)
                     }
                     Tried::Won => Tried::Won,
-                    Tried::Stands(()) | Tried::Failed => Tried::Failed,
-                    Tried::NoMoreMoves => Tried::NoMoreMoves,
+                    Tried::Stands(()) | Tried::Failed | Tried::NoMoreMoves => Tried::Failed,
                 }
             }
         }

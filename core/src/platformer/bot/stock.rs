@@ -1,4 +1,4 @@
-//! Stock moves, played on the real body. They serve wherever the tables for running do not: from rest, at walls and on ramps.
+//! Plays timed moves on the real body. They serve where the tabled arcs do not: from rest, at walls and on ramps.
 
 use super::copies::Copies;
 use super::tick_cache::CachedWorld;
@@ -18,20 +18,10 @@ pub(super) enum Tried<T = ()> {
     NoMoreMoves,
 }
 
-/// Plays the move at `next`, which it counts on, and adds its words.
-pub(super) fn play(
-    moves: &[TimedMove],
-    next: &mut usize,
-    copies: &mut Copies,
-    cached: &mut CachedWorld,
-    words: &mut Vec<Word>,
-) -> Tried {
-    let Some(TimedMove { steps, then }) = moves.get(*next) else { return Tried::NoMoreMoves };
-    // Walking on is the first move and again the last.
-    let deepest =
-        if *next == 0 { copies.bodies()[0].y + i64::from(DEEP_DROP) * cached.world.body.tile } else { i64::MAX };
-    *next += 1;
-    for step in steps {
+/// Plays one move, and adds its words.
+pub(super) fn play(stock: &TimedMove, copies: &mut Copies, cached: &mut CachedWorld, words: &mut Vec<Word>) -> Tried {
+    let deep = copies.bodies()[0].y + i64::from(DEEP_DROP) * cached.world.body.tile;
+    for step in &stock.steps {
         let keys = Keys::towards(cached.heading * step.steering) | step.button;
         words.push((keys, step.ticks));
         if hold(copies, cached, keys, step.ticks, 0).is_none() {
@@ -40,8 +30,8 @@ pub(super) fn play(
             return Tried::Won;
         }
     }
-    let (keys, mut ticks_left) =
-        (Keys::towards(cached.heading * then), LONGEST_FALL * u32::from(cached.world.body.drop_ticks));
+    let keys = Keys::towards(cached.heading * stock.then);
+    let mut ticks_left = LONGEST_FALL * u32::from(cached.world.body.drop_ticks);
     while copies.bodies().iter().any(|body| !body.grounded) {
         let Some(ticks @ 1..) = hold(copies, cached, keys, 0, ticks_left) else { return Tried::Failed };
         words.push((keys, ticks));
@@ -50,7 +40,7 @@ pub(super) fn play(
     copies.merge();
     match copies.bodies() {
         [] => Tried::Won,
-        bodies if bodies.iter().any(|body| body.y > deepest) => Tried::Failed,
+        bodies if stock.shuns_drops && bodies.iter().any(|body| body.y > deep) => Tried::Failed,
         _ => Tried::Stands(()),
     }
 }

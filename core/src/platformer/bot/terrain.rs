@@ -66,19 +66,16 @@ impl Terrain {
         if tiles.len() < BATCH || stretches.len() > MAX_STRETCHES {
             look_up(tiles, bytes);
         } else {
-            simd::vectorize(
-                #[inline(always)]
-                || {
-                    for batch in 0..tiles.len().div_ceil(BATCH) {
-                        // The last batch overlaps the one before.
-                        let start = (batch * BATCH).min(tiles.len() - BATCH);
-                        let (tiles, bytes) = (&tiles[start..start + BATCH], &mut bytes[start..start + BATCH]);
-                        if !convert_small_ids(tiles, bytes, stretches) {
-                            look_up(tiles, bytes);
-                        }
+            simd::vectorize(simd::inlined!(|| {
+                for batch in 0..tiles.len().div_ceil(BATCH) {
+                    // The last batch overlaps the one before.
+                    let start = (batch * BATCH).min(tiles.len() - BATCH);
+                    let (tiles, bytes) = (&tiles[start..start + BATCH], &mut bytes[start..start + BATCH]);
+                    if !convert_small_ids(tiles, bytes, stretches) {
+                        look_up(tiles, bytes);
                     }
-                },
-            );
+                }
+            }));
         }
         self.first_column = 0;
         if heading < 0 {

@@ -1,4 +1,4 @@
-//! Ticks recopyed. A tick reads only the cells near the body and is the same anywhere in a level, so the ticks
+//! A cache of ticks. A tick reads only the cells near the body and is the same anywhere in a level, so the ticks
 //! spent in one cell can be looked up by the body's state within it, the keys and the shapes around.
 
 use rustc_hash::FxHashMap;
@@ -78,7 +78,7 @@ impl View {
 /// Plays any keys but those for ladders, with the very results of [`Game::step`].
 pub(super) struct CachedWorld<'a> {
     pub world: &'a World<'a>,
-    /// Ticks played, whether recopyed or not, so that the count does not depend on earlier levels.
+    /// Ticks played, whether cached or not, so that the count does not depend on earlier levels.
     pub ticks: u64,
     cache: &'a mut TickCache,
     /// One for each copy of the body. Going on with these keeps states from the middle of a cell out of the table.

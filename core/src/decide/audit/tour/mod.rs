@@ -8,9 +8,11 @@ mod seek;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::places::Place;
 use super::visited::Visited;
 use crate::Scratch;
-use crate::play::{Game, Inputs, Keys, Moves, Outcome, Pose};
+use crate::decide::character::{Character, Precision, Setup};
+use crate::play::{Game, Inputs, Keys, Moves, Outcome, Pose, Verdict};
 
 /// A column, a row, a pace and whether it has footing. One stop stands for all states that share these.
 type Spot = (i32, i32, i8, bool);
@@ -28,10 +30,14 @@ pub(super) struct Stop<S> {
     has_hopped: bool,
 }
 
-pub(super) struct Tour<'a, G: Game> {
-    pub game: &'a G,
+pub(super) struct Tour<'a, 'g, C: Character> {
+    pub setup: &'a Setup<'g, C>,
+    /// The places that were sought and not visited.
+    pub missed: Vec<Place>,
+    /// The coarse bound from the spawn, if that was needed and there is one.
+    pub reach: Option<C::Reach>,
     /// The first is the spawn.
-    pub stops: Vec<Stop<G::State>>,
+    pub stops: Vec<Stop<C::State>>,
     /// From one stop, a move leads to the spot of the other.
     pub links: Vec<(usize, usize)>,
     pub visited: Visited,
@@ -44,26 +50,37 @@ pub(super) struct Tour<'a, G: Game> {
     jumped_from: usize,
 }
 
-impl<'a, G: Game> Tour<'a, G> {
-    /// With stops at the spawn, along the `witness`, and wherever stock moves lead from those.
-    pub fn new(game: &'a G, start: &G::State, witness: Option<&Inputs>, scratch: &mut Scratch) -> Self {
-        let (stops, links, by_spot, words, leg) = Default::default();
-        let visited = Visited::new(game);
-        let mut tour = Self { game, stops, links, visited, by_spot, words, leg, walked_from: 0, jumped_from: 0 };
-        tour.visited.record(game, start, Outcome::Running);
-        let (mut state, mut last) = (start.clone(), tour.add_stop(0, start));
+impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
+    /// Tries to visit, or else to rule out, each of the places `sought`.
+    pub fn new(setup: &'a Setup<'g, C>, verdict: &Verdict, sought: Vec<Place>, scratch: &mut Scratch) -> Self {
+        let (missed, reach, stops, links, by_spot, words, leg, walked_from, jumped_from) = Default::default();
+        let visited = Visited::new(&setup.game);
+        let mut tour =
+            Self { setup, missed, reach, stops, links, visited, by_spot, words, leg, walked_from, jumped_from };
+        tour.follow(verdict.witness(), scratch);
+        tour.spread(scratch);
+        let mut missed: Vec<_> = sought.into_iter().filter(|place| !place.is_visited(&tour.visited)).collect();
+        tour.reach = if missed.is_empty() { None } else { setup.bound(Precision::Coarse, scratch) };
+        tour.seek(missed.iter().filter(|place| place.may_be_reached(tour.reach.as_ref())).collect(), scratch);
+        missed.retain(|place| !place.is_visited(&tour.visited));
+        Self { missed, ..tour }
+    }
+
+    /// Makes stops at the spawn and along the `witness`.
+    fn follow(&mut self, witness: Option<&Inputs>, scratch: &mut Scratch) {
+        let Setup { game, start, .. } = self.setup;
+        self.visited.record(game, start, Outcome::Running);
+        let (mut state, mut last) = (start.clone(), self.add_stop(0, start));
         for keys in witness.into_iter().flat_map(Inputs::keys) {
             let outcome = game.step(&mut state, keys);
-            tour.note_tick(keys, &state, outcome, scratch);
+            self.note_tick(keys, &state, outcome, scratch);
             if outcome != Outcome::Running {
-                tour.stops.iter_mut().for_each(|stop| stop.has_exit = true);
+                self.stops.iter_mut().for_each(|stop| stop.has_exit = true);
                 break;
-            } else if game.pose(&state).has_footing && tour.stop_at(&state).is_none() {
-                last = tour.add_stop(last, &state);
+            } else if game.pose(&state).has_footing && self.stop_at(&state).is_none() {
+                last = self.add_stop(last, &state);
             }
         }
-        tour.spread(scratch);
-        tour
     }
 
     /// Tries the stock moves from every stop, the new ones too. Walks go first, so routes have few needless jumps.
@@ -80,7 +97,7 @@ impl<'a, G: Game> Tour<'a, G> {
 
     fn try_moves(&mut self, from: usize, moves: Moves, scratch: &mut Scratch) {
         self.leg.clear();
-        self.game.roam(&self.stops[from].state.clone(), moves, |keys, state, outcome, is_last| {
+        self.setup.game.roam(&self.stops[from].state.clone(), moves, |keys, state, outcome, is_last| {
             self.note_tick(keys, state, outcome, scratch);
             if is_last {
                 self.arrive(from, state, outcome);
@@ -88,42 +105,44 @@ impl<'a, G: Game> Tour<'a, G> {
         });
     }
 
-    fn note_tick(&mut self, keys: Keys, state: &G::State, outcome: Outcome, scratch: &mut Scratch) {
+    fn note_tick(&mut self, keys: Keys, state: &C::State, outcome: Outcome, scratch: &mut Scratch) {
         scratch.counters.ticks += 1;
-        self.visited.record(self.game, state, outcome);
+        self.visited.record(&self.setup.game, state, outcome);
         self.leg.push(keys, 1);
     }
 
     /// Ends the current leg, and takes note of where it has led.
-    fn arrive(&mut self, from: usize, state: &G::State, outcome: Outcome) {
-        let cell = self.game.cell_of(state);
+    fn arrive(&mut self, from: usize, state: &C::State, outcome: Outcome) {
+        let cell = self.setup.game.cell_of(state);
         if outcome != Outcome::Running {
             self.stops[from].has_exit = true;
-        } else if self.game.pose(state).has_footing || self.game.level().grid.index(cell.x, cell.y).is_some() {
+        } else if self.setup.game.pose(state).has_footing
+            || self.setup.game.level().grid.index(cell.x, cell.y).is_some()
+        {
             let to = self.stop_at(state).unwrap_or_else(|| self.add_stop(from, state));
             self.links.push((from, to));
         }
         self.leg.clear();
     }
 
-    fn add_stop(&mut self, parent: usize, state: &G::State) -> usize {
+    fn add_stop(&mut self, parent: usize, state: &C::State) -> usize {
         let (index, first_word) = (self.stops.len(), self.words.len());
         self.words.extend(self.leg.words());
         self.leg.clear();
         self.by_spot.insert(self.spot(state), index);
-        let (pose, state, words) = (self.game.pose(state), state.clone(), first_word..self.words.len());
+        let (pose, state, words) = (self.setup.game.pose(state), state.clone(), first_word..self.words.len());
         self.stops.push(Stop { state, pose, has_exit: false, parent, words, failures: 0, has_hopped: false });
         index
     }
 
-    fn spot(&self, state: &G::State) -> Spot {
+    fn spot(&self, state: &C::State) -> Spot {
         let (Pose { x: _, y: _, pace, grounded: _, has_footing }, cell) =
-            (self.game.pose(state), self.game.cell_of(state));
+            (self.setup.game.pose(state), self.setup.game.cell_of(state));
         (cell.x, cell.y, pace, has_footing)
     }
 
     /// The stop that stands for `state`.
-    pub fn stop_at(&self, state: &G::State) -> Option<usize> {
+    pub fn stop_at(&self, state: &C::State) -> Option<usize> {
         self.by_spot.get(&self.spot(state)).copied()
     }
 

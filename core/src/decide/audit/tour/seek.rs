@@ -6,6 +6,7 @@ use super::Tour;
 use crate::Scratch;
 use crate::decide::audit::places::{Place, Sort};
 use crate::decide::audit::visited::Visited;
+use crate::decide::character::Character;
 use crate::decide::search::{Ending, Target, search};
 use crate::play::{Game, Moves, Outcome, Pose, distance};
 
@@ -18,9 +19,9 @@ const MOST_FAILURES: u8 = 3;
 /// How many of the stops nearest to a place are hopped from.
 const HOP_STOPS: usize = 16;
 
-impl<G: Game> Tour<'_, G> {
+impl<C: Character> Tour<'_, '_, C> {
     /// Searches for each of `places` from the nearest stop on each side, until that finds nothing new.
-    pub fn seek(&mut self, mut places: Vec<&Place>, budget: u64, scratch: &mut Scratch) {
+    pub(super) fn seek(&mut self, mut places: Vec<&Place>, scratch: &mut Scratch) {
         let (mut failed, mut has_progressed) = (BTreeSet::new(), true);
         while std::mem::take(&mut has_progressed) {
             places.retain(|place| !place.is_visited(&self.visited));
@@ -40,7 +41,7 @@ impl<G: Game> Tour<'_, G> {
                     && self.stops[from].failures < MOST_FAILURES
                     && !failed.contains(&(from, place.row, place.columns.start))
                 {
-                    if self.search_for(place, from, budget / BUDGET_SHARE, scratch) {
+                    if self.search_for(place, from, scratch) {
                         self.spread(scratch);
                         has_progressed = true;
                     } else {
@@ -60,7 +61,7 @@ impl<G: Game> Tour<'_, G> {
         let heads_there = |stop: &usize| {
             let pose = self.stops[*stop].pose;
             let ahead = Pose { x: pose.x + i64::from(pose.pace), ..pose };
-            way_to(self.game, place, ahead).0 <= way_to(self.game, place, pose).0
+            way_to(&self.setup.game, place, ahead).0 <= way_to(&self.setup.game, place, pose).0
         };
         let mut nearest: Vec<_> =
             self.stops_in(around).filter(heads_there).map(|stop| (self.effort(place, stop), stop)).collect();
@@ -85,16 +86,17 @@ impl<G: Game> Tour<'_, G> {
     }
 
     fn effort(&self, place: &Place, stop: usize) -> i64 {
-        let (across, up) = way_to(self.game, place, self.stops[stop].pose);
+        let (across, up) = way_to(&self.setup.game, place, self.stops[stop].pose);
         // Falling is free, but from far above, something is likely to be in the way.
         across + (3 * up).max(-up / 4)
     }
 
     /// Whether it got to the place, or to any new footing on the way.
-    fn search_for(&mut self, place: &Place, from: usize, budget: u64, scratch: &mut Scratch) -> bool {
-        let mut target = ToPlace { game: self.game, place, visited: &mut self.visited, outcome: Outcome::Running };
+    fn search_for(&mut self, place: &Place, from: usize, scratch: &mut Scratch) -> bool {
+        let (game, budget) = (&self.setup.game, self.setup.character.budget() / BUDGET_SHARE);
+        let mut target = ToPlace { game, place, visited: &mut self.visited, outcome: Outcome::Running };
         self.leg.clear();
-        let searched = search(self.game, &self.stops[from].state, &mut target, budget, &mut self.leg, scratch);
+        let searched = search(game, &self.stops[from].state, &mut target, budget, &mut self.leg, scratch);
         let (outcome, has_found) = (target.outcome, searched.ending == Ending::Won);
         if has_found {
             self.arrive(from, &searched.nearest, outcome);

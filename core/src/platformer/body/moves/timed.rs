@@ -15,6 +15,8 @@ pub struct TimedMove {
     pub steps: Vec<Step>,
     /// How it steers afterwards, until the body stands.
     pub then: i64,
+    /// Whether it fails if it ends far below where it began.
+    pub shuns_drops: bool,
 }
 
 impl TimedMove {
@@ -30,7 +32,9 @@ impl TimedMove {
 
         let mut moves = Vec::new();
         let mut add = |steps: &[Step], then| {
-            moves.push(Self { steps: steps.iter().copied().filter(|step| step.ticks > 0).collect(), then });
+            let steps = steps.iter().copied().filter(|step| step.ticks > 0).collect();
+            // Walking on is the first move, and again the last, when a drop is all that is left.
+            moves.push(Self { steps, then, shuns_drops: moves.is_empty() });
         };
         add(&[go(1, one_tile)], 1);
         for &delay in &delays {

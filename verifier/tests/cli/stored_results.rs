@@ -1,0 +1,94 @@
+//! Result files of every version open whole.
+
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
+
+use crate::support::{Folder, fixture, tileproof};
+
+const SHARDS_1: [&str; 2] = ["results-v1-1of2.bin", "results-v1-2of2.bin"];
+const MERGED_2: &str = "results-v2.bin";
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(fixture(&format!("formats/{name}"))).unwrap()
+}
+
+fn with_samples(names: &[&str]) -> Folder {
+    let folder = Folder::new();
+    names.iter().for_each(|name| _ = folder.write(name, sample(name)));
+    folder
+}
+
+#[test]
+fn each_version_gives_the_same_results_and_the_stored_pictures() {
+    let expected: Value = serde_json::from_slice(&sample("results-v1.json")).unwrap();
+    let stored = SHARDS_1.map(sample).concat();
+    let pages = [&SHARDS_1[..], &[MERGED_2]].map(|names| {
+        let folder = with_samples(names);
+        assert_eq!(folder.run(&[&["merge", "--json", "--html", "page"], names].concat()).exits(1).json(), expected);
+        folder.read("page")
+    });
+    assert!(pages[0] == pages[1]);
+    let images: Vec<_> = pages[0].split("<image ").skip(1).collect();
+    assert!(images.len() >= 10 && pages[0].contains("data-route"), "{} pictures", images.len());
+    for image in images {
+        let png = BASE64_STANDARD.decode(image.split_once("base64,").unwrap().1.split('"').next().unwrap()).unwrap();
+        assert!(memchr::memmem::find(&stored, &png).is_some());
+    }
+}
+
+#[test]
+fn a_version_1_shard_merges_with_a_new_one() {
+    let folder = with_samples(&[SHARDS_1[0], SHARDS_1[1], "recipe-v1.toml", "recipe-v1.regressions.txt"]);
+    folder.run(&["verify", "recipe-v1.toml", "roads", "--seeds", "1..=4", "--shard", "2/2", "--out", "new"]).exits(1);
+    let merged = |second| folder.run(&["merge", "--json", SHARDS_1[0], second]).exits(1).timeless();
+    assert_eq!(merged("new"), merged(SHARDS_1[1]));
+}
+
+#[test]
+fn a_version_1_checkpoint_resumes() {
+    let folder = with_samples(&["checkpoint.toml", "results-v1-checkpoint.bin"]);
+    let run = ["verify", "checkpoint.toml", "--json", "--out", "results-v1-checkpoint.bin"];
+    let resumed = folder.run(&run).exits(0).says("4,096 seeds already done; resuming").timeless();
+    assert_eq!(resumed, folder.run(&run[..3]).timeless());
+    assert_eq!(folder.run(&run).says("12,000 seeds already done").timeless(), resumed);
+}
+
+/// The writer's version, and each section of a file of version 2.
+type Payload = (String, BTreeMap<String, Vec<u8>>);
+
+fn payload(file: &[u8]) -> Payload {
+    assert_eq!(file[8..12], [2, 0, 0, 0]);
+    bincode::decode_from_slice(&file[12..], bincode::config::standard()).unwrap().0
+}
+
+#[test]
+fn what_is_written_is_version_2_and_names_its_writer() {
+    let folder = with_samples(&SHARDS_1);
+    folder.run(&["merge", SHARDS_1[0], SHARDS_1[1], "--out", "new"]).exits(1);
+    let (writer, sections) = payload(&std::fs::read(folder.path("new")).unwrap());
+    assert_eq!(format!("tileproof {writer}\n"), tileproof(&["--version"]).stdout);
+    assert!(sections == payload(&sample(MERGED_2)).1);
+}
+
+#[test]
+fn what_a_later_release_stored_is_refused_by_name() {
+    let (folder, mut file) = (Folder::new(), sample(MERGED_2));
+    let (_, mut sections) = payload(&file);
+    sections.insert("rooms".to_owned(), vec![1]);
+    file.truncate(12);
+    file.extend(bincode::encode_to_vec(("7.0.0", sections), bincode::config::standard()).unwrap());
+    file.extend(*blake3::hash(&file).as_bytes());
+    folder.write("later", &file).run(&["merge", "later"]).exits(2).says("later: tileproof 7.0.0 stored `rooms` in it");
+    file[8] = 3;
+    folder.write("later", &file).run(&["merge", "later"]).exits(2).says("result format version 3");
+}
+
+/// `Results` and `Seeds` implement serde, so programs may have stored them in that form.
+#[test]
+fn the_serde_form_of_results_is_as_released() {
+    let stored: Value = serde_json::from_slice(&sample("results-serde.json")).unwrap();
+    let results: tileproof::Results = serde_json::from_value(stored.clone()).unwrap();
+    assert_eq!(serde_json::to_value(&results).unwrap(), stored);
+}
