@@ -29,19 +29,13 @@ impl Checks {
     }
 
     /// Runs all that follows the proof.
-    pub(crate) fn inspect(
-        &self,
-        level: &Level,
-        verdict: Option<&Verdict>,
-        scratch: &mut Scratch,
-        findings: &mut Vec<Finding>,
-    ) {
-        if !self.walkable.is_empty() {
-            promises::check_connected(level, &self.walkable, scratch, findings);
-        }
+    pub(crate) fn inspect(&self, level: &Level, verdict: Option<&Verdict>, scratch: &mut Scratch) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        promises::check_connected(level, &self.walkable, scratch, &mut findings);
         if let Some((solver, verdict)) = self.solver.as_ref().zip(verdict) {
-            solver.audit(&self.audit, level, verdict, scratch, findings);
+            findings.extend(solver.audit(&self.audit, level, verdict, scratch));
         }
+        findings
     }
 
     /// Of those that are on: `reachability`, and the kind of finding that each of the others makes.

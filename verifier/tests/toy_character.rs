@@ -154,9 +154,9 @@ fn an_impossible_level_gets_a_cause() {
 #[test]
 fn its_levels_are_checked_and_surveyed() {
     let (level, verdict) = prove("o####\nS..oG\n#.#^#");
-    let (mut audit, scratch, mut findings) = (Audit::default(), &mut Scratch::default(), Vec::new());
+    let (mut audit, scratch) = (Audit::default(), &mut Scratch::default());
     (audit.soft_lock, audit.unreachable_pickup) = (true, true);
-    SLEDGE.audit(&audit, &level, &verdict, scratch, &mut findings);
+    let findings = SLEDGE.audit(&audit, &level, &verdict, scratch);
     let found: Vec<_> = findings.iter().map(|it| (it.kind, it.at, it.proved, it.witness.as_deref())).collect();
     let trap = (FindingKind::SoftLock, Cell::new(1, 2), true, Some("1R 1D"));
     assert_eq!(found, [trap, (FindingKind::UnreachablePickup, Cell::new(0, 0), true, None)]);

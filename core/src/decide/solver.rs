@@ -1,7 +1,7 @@
 use std::any::Any;
 
 use super::audit::{self, Audit, Survey};
-use super::character::{Appearance, Character};
+use super::character::{Appearance, Character, Setup};
 use super::prove::prove_into;
 use crate::play::{Frame, Inputs, Outcome, Playback, Verdict};
 use crate::{Error, Finding, Level, Scratch};
@@ -14,17 +14,10 @@ pub trait Solver: Any + Send + Sync {
     /// Decides a level, reusing the memory of the witness in `verdict`.
     fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict);
 
-    /// Appends what the checks of `audit` find in a level that has its verdict.
-    fn audit(
-        &self,
-        audit: &Audit,
-        level: &Level,
-        verdict: &Verdict,
-        scratch: &mut Scratch,
-        findings: &mut Vec<Finding>,
-    );
+    /// What the checks of `audit` find in a level that has its verdict.
+    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding>;
 
-    /// Where the character can get to, for drawing.
+    /// Where the character can get to, for drawing. It is empty if the character cannot start.
     fn survey(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey;
 
     /// Plays `inputs` with no shortcuts, from `nudge` pixels right of the spawn.
@@ -42,19 +35,12 @@ impl<C: Character> Solver for C {
         prove_into(self, level, scratch, verdict);
     }
 
-    fn audit(
-        &self,
-        audit: &Audit,
-        level: &Level,
-        verdict: &Verdict,
-        scratch: &mut Scratch,
-        findings: &mut Vec<Finding>,
-    ) {
-        audit.check(self, level, verdict, scratch, findings);
+    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {
+        Setup::new(self, level).map_or(Vec::new(), |setup| audit.check(&setup, verdict, scratch))
     }
 
     fn survey(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
-        audit::survey(self, level, verdict, scratch)
+        Setup::new(self, level).map_or(Survey::default(), |setup| audit::survey(&setup, verdict, scratch))
     }
 
     fn replay<'a>(&'a self, level: &'a Level, inputs: &'a Inputs, nudge: f64) -> Result<Frames<'a>, Error> {

@@ -36,11 +36,11 @@ impl Abilities {
         let single = fly(Timing { after_ledge: 0, after_apex: None });
         let tallest = fly(Timing { after_ledge: 0, after_apex: Some(0) });
         Self {
-            jump_height: body.pixels(single.height),
-            jump_length: body.pixels(single.length),
+            jump_height: body.scale().pixels(single.height),
+            jump_length: body.scale().pixels(single.length),
             jump_ticks: single.ticks,
             longest_gap: Self::longest_gap_to(body, 0),
-            tallest_step: body.pixels(tallest.height),
+            tallest_step: body.scale().pixels(tallest.height),
         }
     }
 
@@ -55,7 +55,7 @@ impl Abilities {
                 longest = if flight.length > longest.length { flight } else { longest };
             }
         }
-        body.pixels(longest.length + 2 * body.half_width)
+        body.scale().pixels(longest.length + 2 * body.half_width)
     }
 }
 

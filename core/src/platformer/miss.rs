@@ -18,7 +18,7 @@ impl Miss<'_> {
     pub fn describe(&self) -> (CauseKind, String) {
         let (&Self { from, to, world, abilities }, body) = (self, self.world.body);
         let (first, last) = (from.x.min(to.x) + 1, from.x.max(to.x) - 1);
-        let tiles = |count: i32| body.pixels(i64::from(count) * body.tile);
+        let tiles = |count: i32| body.scale().pixels(i64::from(count) * body.tile);
         let (across, mut rise) = (tiles((last - first + 1).max(0)), i64::from(from.y - to.y) * body.tile);
         let target = match world.floor_of(to) {
             Some(floor) if world.level.shape(floor.x, floor.y) == Shape::OneWay => format!("plank at {floor}"),
@@ -29,7 +29,7 @@ impl Miss<'_> {
                 format!("goal at {to}")
             }
         };
-        let up = body.pixels(rise);
+        let up = body.scale().pixels(rise);
         let proviso = if body.wall_jump.is_some() { " without a wall jump" } else { "" };
         if up > abilities.tallest_step {
             let aside = if across > 0.0 { format!(" and {} px across", tidy(across)) } else { String::new() };
@@ -44,7 +44,8 @@ impl Miss<'_> {
         let is_short = across < longest;
         let headroom = self.headroom().filter(|_| is_short);
         if across <= 0.0 || is_walled || (is_short && headroom.is_none()) {
-            let (width, height) = (tidy(body.pixels(2 * body.half_width)), tidy(body.pixels(body.height)));
+            let (width, height) =
+                (tidy(body.scale().pixels(2 * body.half_width)), tidy(body.scale().pixels(body.height)));
             let message = format!("no move takes this body of {width} by {height} px from {from} to the {target}");
             return (CauseKind::Blocked, message);
         }
@@ -76,7 +77,7 @@ impl Miss<'_> {
     /// The least room over the head along the move, in pixels, if it is less than a jump needs.
     fn headroom(&self) -> Option<f64> {
         let (&Self { from, to, world, .. }, body) = (self, self.world.body);
-        let room = |row: i32| body.pixels(i64::from(from.y - row) * body.tile - body.height);
+        let room = |row: i32| body.scale().pixels(i64::from(from.y - row) * body.tile - body.height);
         let is_closed = |x, row| matches!(world.level.shape(x, row), Shape::Solid | Shape::Hazard);
         // A ceiling has room beneath it, as a wall or spikes on the ground have not. Nor is the target's floor one.
         let is_ceiling = |x, row| is_closed(x, row) && !is_closed(x, row + 1) && (x != to.x || row < to.y);

@@ -80,7 +80,7 @@ impl Audit {
         scratch: &mut Scratch,
         findings: &mut Vec<Finding>,
     ) {
-        prover.audit(self, level, verdict, scratch, findings);
+        findings.extend(prover.audit(self, level, verdict, scratch));
     }
 }
 

@@ -15,7 +15,6 @@ const RECOVERY_SECONDS: usize = 4;
 const HOLDS: [u32; 6] = [8, 6, 4, 3, 2, 0];
 
 /// A witness, tick by tick.
-#[derive(Default)]
 struct Route {
     keys: Vec<Keys>,
     /// The body before each tick, and after the last.
@@ -26,29 +25,25 @@ struct Route {
 
 /// A finding for each press of `witness` that has a window of fewer than `least` ticks.
 pub(super) fn find(world: &World, start: State, witness: &Inputs, least: u32, scratch: &mut Scratch) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    scratch.with(|route: &mut Route, scratch| {
-        route.play(world, start, witness);
-        scratch.counters.ticks += route.keys.len() as u64;
-        for (press, (keys, before)) in route.keys.iter().zip(&route.states).enumerate() {
-            if !keys.contains(Keys::JUMP) || before.jump_held {
-                continue;
-            }
-            let landing = (press + 1..route.keys.len()).find(|&tick| has_landed(&route.states[tick]));
-            let mut jump = Jump { world, route, press, landing: landing.unwrap_or(route.keys.len()), ticks: 0 };
-            let window = jump.widest_window(least as usize);
-            scratch.counters.ticks += jump.ticks;
-            if window < least as usize {
-                let (plural, ms) =
-                    (if window == 1 { "" } else { "s" }, window * 1000 / world.body.settings().hz as usize);
-                let to = world.cell_of(&route.states[jump.landing]);
-                let message = format!("the jump to {to} must be pressed inside {window} tick{plural} ({ms} ms)");
-                let witness = Some(route.keys[..=press].iter().copied().collect::<Inputs>().to_string());
-                let finding = Finding::suspected(FindingKind::TightJump, world.cell_of(before), message);
-                findings.push(Finding { witness, ..finding });
-            }
+    let (route, mut findings) = (&Route::play(world, start, witness), Vec::new());
+    scratch.counters.ticks += route.keys.len() as u64;
+    for (press, (keys, before)) in route.keys.iter().zip(&route.states).enumerate() {
+        if !keys.contains(Keys::JUMP) || before.jump_held {
+            continue;
         }
-    });
+        let landing = (press + 1..route.keys.len()).find(|&tick| has_landed(&route.states[tick]));
+        let mut jump = Jump { world, route, press, landing: landing.unwrap_or(route.keys.len()), ticks: 0 };
+        let window = jump.widest_window(least as usize);
+        scratch.counters.ticks += jump.ticks;
+        if window < least as usize {
+            let (plural, ms) = (if window == 1 { "" } else { "s" }, window * 1000 / world.body.settings().hz as usize);
+            let to = world.cell_of(&route.states[jump.landing]);
+            let message = format!("the jump to {to} must be pressed inside {window} tick{plural} ({ms} ms)");
+            let witness = Some(route.keys[..=press].iter().copied().collect::<Inputs>().to_string());
+            let finding = Finding::suspected(FindingKind::TightJump, world.cell_of(before), message);
+            findings.push(Finding { witness, ..finding });
+        }
+    }
     findings
 }
 
@@ -57,22 +52,18 @@ fn has_landed(state: &State) -> bool {
 }
 
 impl Route {
-    fn play(&mut self, world: &World, mut state: State, witness: &Inputs) {
-        self.keys.clear();
-        self.states.clear();
-        self.last_in.clear();
-        self.states.push(state);
+    fn play(world: &World, mut state: State, witness: &Inputs) -> Self {
+        let mut route = Self { keys: Vec::new(), states: vec![state], last_in: FxHashMap::default() };
         for keys in witness.keys() {
             let outcome = world.step(&mut state, keys);
-            if state.has_footing() {
-                self.last_in.insert(world.cell_of(&state), self.states.len());
-            }
-            self.keys.push(keys);
-            self.states.push(state);
+            route.last_in.extend(state.has_footing().then(|| (world.cell_of(&state), route.states.len())));
+            route.keys.push(keys);
+            route.states.push(state);
             if outcome != Outcome::Running {
                 break;
             }
         }
+        route
     }
 }
 

@@ -33,7 +33,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    #[inline]
+    /// A length in units, in pixels.
     pub(crate) fn pixels(self, units: i64) -> f64 {
         units as f64 / self.px as f64
     }

@@ -16,7 +16,7 @@ use self::places::{Place, Sort};
 use self::tour::Tour;
 use super::character::{Character, Precision, Setup};
 use crate::play::{Game, Verdict};
-use crate::{Finding, FindingKind, Level, Scratch};
+use crate::{Finding, FindingKind, Scratch};
 
 /// Which checks to run on a level once it has a verdict. By default, only the one for a spawn on the goal.
 ///
@@ -24,7 +24,7 @@ use crate::{Finding, FindingKind, Level, Scratch};
 /// use tileproof_core::audit::Audit;
 /// use tileproof_core::body::Body;
 /// use tileproof_core::prove::Prover;
-/// use tileproof_core::{FindingKind, Level, Scratch};
+/// use tileproof_core::{FindingKind, Scratch};
 ///
 /// let level = Level::from_text("..--..\n......\n......\n......\nS....G\n######")?;
 /// let (prover, mut scratch, mut findings) = (Prover::new(Body::default()), Scratch::default(), Vec::new());
@@ -51,20 +51,17 @@ pub struct Audit {
 impl Audit {
     pub(super) fn check<C: Character>(
         &self,
-        character: &C,
-        level: &Level,
+        setup: &Setup<C>,
         verdict: &Verdict,
         scratch: &mut Scratch,
-        findings: &mut Vec<Finding>,
-    ) {
+    ) -> Vec<Finding> {
         let Self { soft_lock, unreachable_platform, unreachable_pickup, tight_jump } = *self;
-        let Ok(setup) = &Setup::new(character, level) else { return };
+        let (level, mut findings) = (setup.game.level(), Vec::new());
         let [columns, rows] = setup.game.scale().overlapped(setup.game.pose(&setup.start));
         let is_on_goal =
             level.goals.iter().any(|goal| columns.contains(&goal.x.into()) && rows.contains(&goal.y.into()));
         if let Some(spawn) = level.spawn.filter(|_| is_on_goal) {
-            findings.push(Finding::proved(FindingKind::SpawnOnGoal, spawn, "the body starts out touching the goal"));
-            return;
+            return vec![Finding::proved(FindingKind::SpawnOnGoal, spawn, "the body starts out touching the goal")];
         }
         // Without a goal, every place would be a trap.
         let seeks_traps = soft_lock && !level.goals.is_empty();
@@ -89,5 +86,6 @@ impl Audit {
         if let (Some(ticks), Some(witness)) = (tight_jump, verdict.witness()) {
             findings.extend(C::tight_jumps(setup, witness, ticks, scratch));
         }
+        findings
     }
 }

@@ -1,7 +1,7 @@
 use super::{Place, Sort, Tour};
 use crate::decide::character::{Character, Precision, Reach, Setup};
 use crate::play::{Game, Inputs, Verdict};
-use crate::{Cell, Level, Scratch, Shape};
+use crate::{Cell, Scratch, Shape};
 
 /// How many cells from where progress ends the missed jump may start.
 const RUN_UP: i32 = 4;
@@ -32,9 +32,8 @@ pub struct MissedJump {
     pub from_tick: u64,
 }
 
-/// It is empty if the character cannot start.
-pub(crate) fn survey(character: &impl Character, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
-    let Ok(setup) = &Setup::new(character, level) else { return Survey::default() };
+pub(crate) fn survey(setup: &Setup<impl Character>, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
+    let level = setup.game.level();
     let mut tour = Tour::new(setup, verdict, Place::all(level).collect(), scratch);
     let mut traps: Vec<_> = tour.find_traps(scratch).into_iter().flat_map(|trap| trap.cells).collect();
     traps.sort_by_key(|cell| (cell.y, cell.x));

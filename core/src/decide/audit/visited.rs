@@ -1,20 +1,18 @@
-use crate::Cell;
 use crate::play::{Game, Outcome};
+use crate::{Cell, Grid};
 
 const TOUCHED: u8 = 1;
 const STOOD_ON: u8 = 2;
 
 /// The cells that a character has overlapped or stood on without dying.
-pub(super) struct Visited {
-    width: i64,
-    height: i64,
+pub(super) struct Visited<'a> {
+    grid: &'a Grid,
     marks: Vec<u8>,
 }
 
-impl Visited {
-    pub fn new(game: &impl Game) -> Self {
-        let grid = &game.level().grid;
-        Self { width: grid.width() as i64, height: grid.height() as i64, marks: vec![0; grid.cells().len()] }
+impl<'a> Visited<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        Self { grid, marks: vec![0; grid.cells().len()] }
     }
 
     /// Records a state after a tick. Returns whether it stands on a cell for the first time.
@@ -24,34 +22,23 @@ impl Visited {
             let [columns, rows] = game.scale().overlapped(pose);
             rows.for_each(|row| columns.clone().for_each(|column| _ = self.mark(column, row, TOUCHED)));
             if pose.grounded {
-                game.each_floor(state, |floor| is_new |= self.mark(floor.x.into(), floor.y.into(), STOOD_ON));
+                game.each_floor(state, |at| is_new |= self.mark(at.x.into(), at.y.into(), STOOD_ON) == Some(true));
             }
         }
         is_new
     }
 
     pub fn is_touched(&self, cell: Cell) -> bool {
-        self.has(cell, TOUCHED)
+        self.grid.index(cell.x, cell.y).is_some_and(|index| self.marks[index] & TOUCHED != 0)
     }
 
     pub fn is_stood_on(&self, cell: Cell) -> bool {
-        self.has(cell, STOOD_ON)
+        self.grid.index(cell.x, cell.y).is_some_and(|index| self.marks[index] & STOOD_ON != 0)
     }
 
-    fn has(&self, cell: Cell, mark: u8) -> bool {
-        self.index(cell.x.into(), cell.y.into()).is_some_and(|index| self.marks[index] & mark != 0)
-    }
-
-    /// Whether the mark is new.
-    fn mark(&mut self, column: i64, row: i64, mark: u8) -> bool {
-        let Some(index) = self.index(column, row) else { return false };
-        let before = self.marks[index];
-        self.marks[index] |= mark;
-        before & mark == 0
-    }
-
-    fn index(&self, column: i64, row: i64) -> Option<usize> {
-        let is_inside = (0..self.width).contains(&column) && (0..self.height).contains(&row);
-        is_inside.then(|| (row * self.width + column) as usize)
+    /// Whether the mark is new, if the cell is in the grid.
+    fn mark(&mut self, column: i64, row: i64, mark: u8) -> Option<bool> {
+        let marks = &mut self.marks[self.grid.index(column.try_into().ok()?, row.try_into().ok()?)?];
+        Some(std::mem::replace(marks, *marks | mark) & mark == 0)
     }
 }

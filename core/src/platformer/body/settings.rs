@@ -191,11 +191,6 @@ impl Body {
         Scale { px: self.px, tile: self.tile, half_width: self.half_width, height: self.height }
     }
 
-    /// A length in units, in pixels.
-    pub(crate) fn pixels(&self, units: i64) -> f64 {
-        self.scale().pixels(units)
-    }
-
     /// How far above a floor the feet may be and still stand on it: less than half a pixel.
     #[inline]
     pub(crate) fn hover(&self) -> i64 {

@@ -34,7 +34,7 @@ impl World<'_> {
         let (tile, height, climb_speed) = (self.body.tile, self.body.height, self.body.climb_speed);
         let column = i32::try_from(state.x.div_euclid(tile)).ok().filter(|_| climb_speed > 0)?;
         let is_ladder = |row: &i64| i32::try_from(*row).is_ok_and(|row| self.level.shape(column, row) == Shape::Ladder);
-        let mut row = self.cells_over(state.y - height..state.y + 1).find(is_ladder)?;
+        let mut row = self.body.scale().cells_over(state.y - height..state.y + 1).find(is_ladder)?;
         while state.y - row * tile < climb_speed && is_ladder(&(row - 1)) {
             row -= 1;
         }

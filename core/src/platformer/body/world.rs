@@ -40,16 +40,11 @@ impl<'a> World<'a> {
         Self { body, level, goal_x, goal_y, goals_in_row_order: level.goals.is_sorted_by_key(|goal| (goal.y, goal.x)) }
     }
 
-    #[inline]
-    pub fn cells_over(&self, stretch: Range<i64>) -> Range<i64> {
-        self.body.scale().cells_over(stretch)
-    }
-
     /// Visits, in row order, the cells other than air whose inside meets an open rectangle.
     #[inline(always)]
     pub fn each_block(&self, x: Range<i64>, y: Range<i64>, mut visit: impl FnMut(Block)) {
         let (grid, tile) = (&self.level.grid, self.body.tile);
-        let (columns, rows) = (self.cells_over(x), self.cells_over(y));
+        let (columns, rows) = (self.body.scale().cells_over(x), self.body.scale().cells_over(y));
         for row in rows.start.max(0)..rows.end.min(grid.height() as i64) {
             let tiles = grid.row(row as usize);
             for column in columns.start.max(0)..columns.end.min(tiles.len() as i64) {
@@ -71,7 +66,9 @@ impl<'a> World<'a> {
     #[inline]
     pub fn has_goal_in(&self, x: Range<i64>, y: Range<i64>) -> bool {
         let meet = |one: &Range<i64>, other: &Range<i64>| one.start < other.end && other.start < one.end;
-        meet(&x, &self.goal_x) && meet(&y, &self.goal_y) && self.lists_goal(self.cells_over(x), self.cells_over(y))
+        meet(&x, &self.goal_x)
+            && meet(&y, &self.goal_y)
+            && self.lists_goal(self.body.scale().cells_over(x), self.body.scale().cells_over(y))
     }
 
     fn lists_goal(&self, columns: Range<i64>, mut rows: Range<i64>) -> bool {

@@ -29,7 +29,7 @@ impl Model<'_> {
             for side in [-1, 1] {
                 let Some(x) = self.at_wall(&now, side) else { continue };
                 self.jump(
-                    StateSet { x, vx: Span::at(-side * away), lock: body.lock_ticks, push: -side as i8, ..now },
+                    StateSet { x, vx: Span::at(-side * away), lock: body.lock_ticks, rebound: -side as i8, ..now },
                     up,
                     out,
                 );

@@ -105,7 +105,7 @@ impl Model<'_> {
         let (run_speed, max_fall) = (self.body.run_speed, self.body.max_fall);
         // A landing at such a speed lifts the body through a ceiling, so it is not granted lightly.
         let falls_gently = self.body.stride + max_fall < self.body.height + self.body.tile;
-        if set.push == 0 || set.vy.min == max_fall || set.vx.holds(Span::new(-run_speed, run_speed)) {
+        if set.rebound == 0 || set.vy.min == max_fall || set.vx.holds(Span::new(-run_speed, run_speed)) {
             set = set.without_momentum(self.body);
         }
         let is_loose = match (set.phase, self.layout.precision) {

@@ -25,7 +25,7 @@ pub(super) struct StateSet {
     /// At least this many.
     pub lock: u16,
     /// The way that a wall jump sent it, for as long as its momentum is followed; otherwise 0.
-    pub push: i8,
+    pub rebound: i8,
 }
 
 impl StateSet {
@@ -42,7 +42,7 @@ impl StateSet {
         let [x, y, vx, vy] = [x, y, vx, vy].map(Span::at);
         // In place of the cut, which leaves some speed between this one and 0.
         let vy = if rising && phase == Phase::Airborne && vy.min < 0 { vy.hull(Span::ZERO) } else { vy };
-        Self { x, y, vx, vy, phase, coyote, air_jumps, lock, push: 0 }
+        Self { x, y, vx, vy, phase, coyote, air_jumps, lock, rebound: 0 }
     }
 
     pub fn holds(&self, other: &Self) -> bool {
@@ -65,7 +65,7 @@ impl StateSet {
 
     /// With leave to run either way at top speed at once.
     pub fn without_momentum(self, body: &Body) -> Self {
-        Self { vx: self.vx.hull(Span::new(-body.run_speed, body.run_speed)), lock: 0, push: 0, ..self }
+        Self { vx: self.vx.hull(Span::new(-body.run_speed, body.run_speed)), lock: 0, rebound: 0, ..self }
     }
 
     /// With the jumps that the ground or a ladder gives back.

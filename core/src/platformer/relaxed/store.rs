@@ -23,13 +23,13 @@ struct Kind {
     coyote: u16,
     air_jumps: u16,
     phase: Phase,
-    push: i8,
+    rebound: i8,
     at_top_speed: bool,
 }
 
 impl Kind {
     fn of(set: &StateSet, body: &Body) -> Self {
-        let StateSet { x, y, vy, coyote, air_jumps, phase, push, .. } = *set;
+        let StateSet { x, y, vy, coyote, air_jumps, phase, rebound, .. } = *set;
         let at_top_speed = vy.min == body.max_fall;
         let flight_tick = match vy.min {
             // The speed no longer tells ticks apart, but the height does.
@@ -38,27 +38,16 @@ impl Kind {
             _ => vy.min / body.fall_gravity + 1,
         };
         let step = (body.run_speed / 2).max(body.tile / 64).max(1);
-        Self {
-            flight_tick: flight_tick as i32,
-            reach: ((x.min / step) as i32, (x.max / step) as i32),
-            coyote,
-            air_jumps,
-            phase,
-            push,
-            at_top_speed,
-        }
+        let reach = ((x.min / step) as i32, (x.max / step) as i32);
+        Self { flight_tick: flight_tick as i32, reach, coyote, air_jumps, phase, rebound, at_top_speed }
     }
 
     /// The order of stepping, which is that of a flight, so that a set is mostly complete by its turn.
     fn rank(self) -> u32 {
-        let flight_tick =
-            if self.at_top_speed { i16::MAX.into() } else { self.flight_tick.clamp(i16::MIN.into(), i16::MAX.into()) };
+        let tick = if self.at_top_speed { i32::MAX } else { self.flight_tick }.clamp(i16::MIN.into(), i16::MAX.into());
         let jumps_spent = u32::from(MAX_AIR_JUMPS.saturating_sub(self.air_jumps));
         let coyote_spent = u32::from(255u16.saturating_sub(self.coyote));
-        u32::from(self.phase != Phase::Grounded) << 31
-            | jumps_spent << 24
-            | coyote_spent << 16
-            | (flight_tick + 0x8000) as u32
+        u32::from(self.phase != Phase::Grounded) << 31 | jumps_spent << 24 | coyote_spent << 16 | (tick + 0x8000) as u32
     }
 }
 

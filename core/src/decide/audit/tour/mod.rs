@@ -40,7 +40,7 @@ pub(super) struct Tour<'a, 'g, C: Character> {
     pub stops: Vec<Stop<C::State>>,
     /// From one stop, a move leads to the spot of the other.
     pub links: Vec<(usize, usize)>,
-    pub visited: Visited,
+    pub visited: Visited<'a>,
     by_spot: BTreeMap<Spot, usize>,
     words: Vec<(Keys, u32)>,
     /// The inputs since the last stop.
@@ -54,7 +54,7 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
     /// Tries to visit, or else to rule out, each of the places `sought`.
     pub fn new(setup: &'a Setup<'g, C>, verdict: &Verdict, sought: Vec<Place>, scratch: &mut Scratch) -> Self {
         let (missed, reach, stops, links, by_spot, words, leg, walked_from, jumped_from) = Default::default();
-        let visited = Visited::new(&setup.game);
+        let visited = Visited::new(&setup.game.level().grid);
         let mut tour =
             Self { setup, missed, reach, stops, links, visited, by_spot, words, leg, walked_from, jumped_from };
         tour.follow(verdict.witness(), scratch);

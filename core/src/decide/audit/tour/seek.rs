@@ -111,15 +111,15 @@ fn way_to(game: &impl Game, place: &Place, pose: Pose) -> (i64, i64) {
     (distance(pose.x, &(units(place.columns.start)..units(place.columns.end))), pose.y - units(place.row))
 }
 
-struct ToPlace<'a, G> {
+struct ToPlace<'a, 'v, G> {
     game: &'a G,
     place: &'a Place,
-    visited: &'a mut Visited,
+    visited: &'a mut Visited<'v>,
     /// Of the last tick seen.
     outcome: Outcome,
 }
 
-impl<G: Game> Target<G::State> for ToPlace<'_, G> {
+impl<G: Game> Target<G::State> for ToPlace<'_, '_, G> {
     fn is_reached(&mut self, state: &G::State, outcome: Outcome) -> bool {
         self.outcome = outcome;
         let has_new_footing = self.visited.record(self.game, state, outcome);
