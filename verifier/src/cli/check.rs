@@ -12,7 +12,7 @@ use crate::examined::SeedRecord;
 use crate::formats::import::Imported;
 use crate::recipe::{FileSettings, Invocation};
 use crate::report::github::{Annotation, Step};
-use crate::report::json::RecordJson;
+use crate::report::json::labelled_record;
 use crate::report::text;
 use crate::run::{Depth, Examiner, Pool, catch_interrupts};
 use crate::source::BAD_LEVEL;
@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
             if args.json {
                 preview.iter().for_each(|preview| output::say(preview.trim_end()));
-                output::print(json::line(&RecordJson::from(&record).without_seed()))?;
+                output::print(json::line(&labelled_record(&record, None, None)))?;
             } else if fault.is_none() {
                 output::print(preview.unwrap_or_default() + &described(&record))?;
             }

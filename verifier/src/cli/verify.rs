@@ -10,7 +10,7 @@ use crate::base::style::counted;
 use crate::base::{Exit, Problem, Result, json, output, printable};
 use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
-use crate::report::json::RecordJson;
+use crate::report::json::labelled_record;
 use crate::results::{RecipeResults, Results, Shard, file};
 use crate::run::{Depth, Examiner, Verification};
 use crate::settings::nanoseconds;
@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let lines = |seen: &Examined| {
             let each = args.each.as_ref().map(|_| {
                 let name = (recipes.len() > 1).then_some(recipe.name.as_str());
-                json::line(&RecordJson::from(&SeedRecord::of(seen)).in_recipe(name))
+                json::line(&labelled_record(&SeedRecord::of(seen), name, Some(seen.seed)))
             });
             let passing = (args.passing.is_some() && seen.passed()).then(|| format!("{}\n", seen.seed));
             (each.is_some() || passing.is_some()).then_some([each, passing])

@@ -99,7 +99,7 @@ pub(crate) fn json(all: &[Benched<'_>]) -> String {
             "name": recipe.name,
             "seeds": measured.seeds.len(),
             "too_slow": benched.is_too_slow(),
-            "first_error": measured.first_error.as_ref().map(super::json::RecordJson::from),
+            "first_error": measured.first_error.as_ref().map(super::json::record),
             "counters": measured.counters,
             "baseline": changes,
             "timing": {
