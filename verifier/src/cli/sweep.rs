@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Err(senseless) => Err(senseless),
             Ok(mut recipe) => {
                 recipe.regression_seeds = Seeds::default();
-                let results = pool.verify(&recipe, recipe.seeds_or_own(asked.as_ref())?)?;
+                let results = pool.verify(&recipe, recipe.seeds_or_own(asked.as_ref())?, false)?;
                 if results.seeds.is_empty() {
                     return Err(Problem::new("there is no seed to try").incomplete());
                 }

@@ -12,7 +12,7 @@ use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
 use crate::report::json::labelled_record;
 use crate::results::{RecipeResults, Results, Shard, file};
-use crate::run::{Depth, Examiner, Verification};
+use crate::run::{Depth, Examiner};
 use crate::settings::nanoseconds;
 
 /// How many maps are compared to tell that two parts of a run had the same generator.
@@ -72,9 +72,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             let passing = (args.passing.is_some() && seen.passed()).then(|| format!("{}\n", seen.seed));
             (each.is_some() || passing.is_some()).then_some([each, passing])
         };
-        let mut results = run.results.recipes[index].clone();
-        let verification = Verification { pool: &pool, recipe, shard: run.results.shard, depth };
-        verification.run(&mut results, lines, |so_far, lines| run.after_batch(index, so_far, &lines))?;
+        let (mut results, shard) = (run.results.recipes[index].clone(), run.results.shard);
+        pool.verify_rest(recipe, shard, depth, &mut results, lines, |so_far, new| {
+            run.after_batch(index, so_far, &new)
+        })?;
         pool.illustrate(recipe, &mut results.summary)?;
         pool.illustrate(recipe, &mut results.regressions)?;
         run.results.recipes[index] = results;

@@ -93,7 +93,7 @@ impl<'r> Examiner<'r> {
     fn make_level(&mut self, seed: u64, watch: &mut Stopwatch, observer: Observer<'_>) -> Result<(), SeedError> {
         let Examined { level, findings, notes, timings, .. } = &mut self.seen;
         let promiser = self.recipe.source.pipeline().filter(|_| self.depth != Depth::Map);
-        let made = self.worker.level(seed, level, notes, &mut self.scratch, &mut |stage, level, scratch| {
+        let made = self.worker.level(seed, level, &mut self.scratch, &mut |stage, level, scratch| {
             match stage {
                 Stage::Step(_) => timings.steps.push(watch.lap()),
                 Stage::Layers => timings.layers = watch.lap(),
@@ -107,7 +107,7 @@ impl<'r> Examiner<'r> {
             observer(stage, level, scratch);
         });
         timings.generator += watch.lap();
-        made
+        made.map(|left_out| *notes = left_out)
     }
 }
 

@@ -11,4 +11,3 @@ mod verify;
 pub(crate) use examiner::{Depth, Examiner};
 pub(crate) use interrupt::{catch_interrupts, interrupted};
 pub(crate) use pool::Pool;
-pub(crate) use verify::Verification;

@@ -13,68 +13,54 @@ use crate::recipe::Recipe;
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::Summary;
 
-pub(crate) struct Verification<'a> {
-    pub(crate) pool: &'a Pool,
-    pub(crate) recipe: &'a Recipe,
-    pub(crate) shard: Shard,
-    pub(crate) depth: Depth,
-}
+/// One thread's examiner, and its summary of the current batch.
+type Summariser<'r> = (Examiner<'r>, Summary);
 
-impl Verification<'_> {
-    /// Runs the regression seeds and then the others. After each batch of those, `after_batch` gets the results
-    /// so far and what `list` made of each seed, in seed order.
-    pub(crate) fn run<T: Send>(
-        &self,
-        results: &mut RecipeResults,
-        list: impl Fn(&Examined) -> Option<T> + Sync,
-        mut after_batch: impl FnMut(&RecipeResults, Vec<T>) -> Result<()>,
-    ) -> Result<()> {
-        let empty = Summary::new(self.recipe, results.summary.variety.is_some());
-        let regression_seeds = results.regression_seeds_left(self.shard);
-        let add_regressions = |summary, _: Vec<()>| {
-            results.regressions.merge(summary);
-            Ok(())
-        };
-        self.summarise(&regression_seeds, &empty, |_| None, add_regressions)?;
-        let mut since = Instant::now();
-        self.summarise(&results.seeds_left(self.shard), &empty, list, |summary, listed| {
-            results.summary.merge(summary);
-            results.nanoseconds += std::mem::replace(&mut since, Instant::now()).elapsed().as_nanos() as u64;
-            after_batch(results, listed)
-        })
-    }
-
-    fn summarise<T: Send>(
-        &self,
-        seeds: &Seeds,
-        empty: &Summary,
-        list: impl Fn(&Examined) -> Option<T> + Sync,
-        mut after_batch: impl FnMut(Summary, Vec<T>) -> Result<()>,
-    ) -> Result<()> {
-        let new_worker = || (Examiner::new(self.recipe, self.depth), empty.clone());
-        let each = |(examiner, summary): &mut (Examiner<'_>, Summary), seed| {
-            let seen = examiner.examine(seed);
-            summary.add(seen);
-            list(seen)
-        };
-        self.pool.run(&self.recipe.name, seeds, new_worker, each, |batch| {
-            let mut sum = empty.clone();
-            for (_, summary) in batch.workers {
-                sum.merge(std::mem::replace(summary, empty.clone()));
-            }
-            after_batch(sum, batch.outputs)
-        })?;
-        Ok(())
-    }
+fn summarise<T>((examiner, summary): &mut Summariser<'_>, seed: u64, list: impl Fn(&Examined) -> T) -> T {
+    let seen = examiner.examine(seed);
+    summary.add(seen);
+    list(seen)
 }
 
 impl Pool {
     /// All of `seeds`, with nothing listed or stored on the way.
-    pub(crate) fn verify(&self, recipe: &Recipe, seeds: Seeds) -> Result<RecipeResults> {
-        let mut results = RecipeResults::new(recipe, seeds, false);
-        let verification = Verification { pool: self, recipe, shard: Shard::WHOLE, depth: Depth::Verdict };
-        verification.run(&mut results, |_| None::<()>, |_, _| Ok(()))?;
+    pub(crate) fn verify(&self, recipe: &Recipe, seeds: Seeds, with_variety: bool) -> Result<RecipeResults> {
+        let mut results = RecipeResults::new(recipe, seeds, with_variety);
+        self.verify_rest(recipe, Shard::WHOLE, Depth::Verdict, &mut results, |_| None::<()>, |_, _| Ok(()))?;
         Ok(results)
+    }
+
+    /// Runs the regression seeds that `results` lacks, and then the others. After each batch of those,
+    /// `after_batch` gets the results so far and what `list` made of each seed, in seed order.
+    pub(crate) fn verify_rest<T: Send>(
+        &self,
+        recipe: &Recipe,
+        shard: Shard,
+        depth: Depth,
+        results: &mut RecipeResults,
+        list: impl Fn(&Examined) -> Option<T> + Sync,
+        mut after_batch: impl FnMut(&RecipeResults, Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        let empty = Summary::new(recipe, results.summary.variety.is_some());
+        let new_worker = || (Examiner::new(recipe, depth), empty.clone());
+        let take_sum = |workers: Vec<&mut Summariser<'_>>| {
+            let mut sum = empty.clone();
+            workers.into_iter().for_each(|(_, summary)| sum.merge(std::mem::replace(summary, empty.clone())));
+            sum
+        };
+        let unlisted = |worker: &mut Summariser<'_>, seed| summarise(worker, seed, |_| None::<()>);
+        self.run(&recipe.name, &results.regression_seeds_left(shard), new_worker, unlisted, |batch| {
+            results.regressions.merge(take_sum(batch.workers));
+            Ok(())
+        })?;
+        let listed = |worker: &mut Summariser<'_>, seed| summarise(worker, seed, &list);
+        let mut since = Instant::now();
+        self.run(&recipe.name, &results.seeds_left(shard), new_worker, listed, |batch| {
+            results.summary.merge(take_sum(batch.workers));
+            results.nanoseconds += std::mem::replace(&mut since, Instant::now()).elapsed().as_nanos() as u64;
+            after_batch(results, batch.outputs)
+        })?;
+        Ok(())
     }
 
     /// Makes the pictures of the seeds that `summary` names, so that a page needs no recipe.
@@ -113,7 +99,7 @@ impl Recipe {
     /// Generates, checks, hashes and times `seeds` on `jobs` threads, or on every core if that is 0.
     pub fn verify(&self, seeds: impl Into<Seeds>, jobs: usize) -> Result<Results> {
         let seeds = self.seeds_or_own(Some(&seeds.into()))?;
-        let results = Pool::new(NonZeroUsize::new(jobs))?.verify(self, seeds)?;
+        let results = Pool::new(NonZeroUsize::new(jobs))?.verify(self, seeds, false)?;
         Ok(Results::new(Shard::WHOLE, vec![results]))
     }
 }

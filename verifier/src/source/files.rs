@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tileproof_core::{Level, Scratch};
 
-use super::{Observer, SeedError, Source, Worker};
+use super::{Made, Observer, SeedError, Source, Worker};
 use crate::base::{Problem, Result, Seeds};
 use crate::formats::import::{Imported, Importer, Named};
 
@@ -108,17 +108,9 @@ impl Source for std::sync::Arc<FileSource> {
 }
 
 impl Worker for &FileSource {
-    fn level(
-        &mut self,
-        seed: u64,
-        level: &mut Level,
-        notes: &mut Vec<String>,
-        _scratch: &mut Scratch,
-        _observer: Observer<'_>,
-    ) -> Result<(), SeedError> {
+    fn level(&mut self, seed: u64, level: &mut Level, _: &mut Scratch, _: Observer<'_>) -> Made {
         let imported = self.read(seed).map_err(SeedError::bad_level)?;
         *level = imported.level;
-        notes.extend(imported.notes);
-        Ok(())
+        Ok(imported.notes)
     }
 }

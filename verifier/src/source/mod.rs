@@ -41,16 +41,12 @@ pub(crate) trait Source: Send + Sync {
 }
 
 pub(crate) trait Worker: Send {
-    /// Overwrites `level` with the seed's, and adds to `notes` whatever the model leaves out of it.
-    fn level(
-        &mut self,
-        seed: u64,
-        level: &mut Level,
-        notes: &mut Vec<String>,
-        scratch: &mut Scratch,
-        observer: Observer<'_>,
-    ) -> Result<(), SeedError>;
+    /// Overwrites `level` with the seed's.
+    fn level(&mut self, seed: u64, level: &mut Level, scratch: &mut Scratch, observer: Observer<'_>) -> Made;
 }
+
+/// Notes on whatever the model leaves out of a level, or why there is no level.
+pub(crate) type Made = Result<Vec<String>, SeedError>;
 
 /// Why a seed gave no level.
 #[derive(Clone, Debug, PartialEq, Eq)]

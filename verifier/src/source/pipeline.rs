@@ -2,7 +2,7 @@
 
 use tileproof_core::{Compat, Level, Pipeline, Scratch, Seed};
 
-use super::{Observer, SeedError, Source, Worker};
+use super::{Made, Observer, SeedError, Source, Worker};
 use crate::base::kind_name;
 
 pub(crate) struct PipelineSource {
@@ -25,16 +25,10 @@ impl Source for PipelineSource {
 }
 
 impl Worker for &PipelineSource {
-    fn level(
-        &mut self,
-        seed: u64,
-        level: &mut Level,
-        _notes: &mut Vec<String>,
-        scratch: &mut Scratch,
-        observer: Observer<'_>,
-    ) -> Result<(), SeedError> {
+    fn level(&mut self, seed: u64, level: &mut Level, scratch: &mut Scratch, observer: Observer<'_>) -> Made {
         let seed = u32::try_from(seed).map_err(|_| SeedError::new("bad_seed", "seeds end at 2^32 - 1"))?;
         let made = self.pipeline.generate_observed(Seed::new(seed, self.compat), level, scratch, observer);
-        made.map_err(|error| SeedError { at: error.at, ..SeedError::new(kind_name(&error), error.to_string()) })
+        made.map_err(|error| SeedError { at: error.at, ..SeedError::new(kind_name(&error), error.to_string()) })?;
+        Ok(Vec::new())
     }
 }

@@ -171,14 +171,12 @@ fn sentence_case(name: &str) -> String {
 mod tests {
     use super::*;
     use crate::recipe::Recipe;
-    use crate::run::{Depth, Pool, Verification};
+    use crate::run::Pool;
 
     #[test]
     fn pictures_are_left_out_until_the_page_fits() {
         let (recipe, pool) = (Recipe::load("platformer", &["generator.width=40"]).unwrap(), Pool::new(None).unwrap());
-        let mut found = RecipeResults::new(&recipe, (1..=6).into(), true);
-        let verification = Verification { pool: &pool, recipe: &recipe, shard: Shard::WHOLE, depth: Depth::Verdict };
-        verification.run(&mut found, |_| None::<()>, |_, _| Ok(())).unwrap();
+        let mut found = pool.verify(&recipe, (1..=6).into(), true).unwrap();
         pool.illustrate(&recipe, &mut found.summary).unwrap();
         let pictures = found.summary.variety.iter_mut().flat_map(|variety| variety.illustrations.values_mut());
         pictures.for_each(|picture| picture.overview.png.resize(400_000, 0));

@@ -25,6 +25,12 @@ pub(super) struct Answer<'s> {
     /// Once it has, whatever ends like an answer is one.
     has_answered: bool,
     bytes: Vec<u8>,
+    at: Progress,
+}
+
+/// How far the search for one answer has come.
+#[derive(Default)]
+struct Progress {
     /// Where the answer can start at the earliest.
     start: usize,
     /// Where the unfinished line starts.
@@ -40,19 +46,7 @@ pub(super) struct Answer<'s> {
 
 impl<'s> Answer<'s> {
     pub(super) fn new(importer: &'s Importer, banner_end: Option<&'s str>, serves: bool) -> Self {
-        Self {
-            importer,
-            serves,
-            banner_end,
-            has_answered: false,
-            bytes: Vec::new(),
-            start: 0,
-            line_start: 0,
-            searched: 0,
-            lines: 0,
-            document: None,
-            end: None,
-        }
+        Self { importer, serves, banner_end, has_answered: false, bytes: Vec::new(), at: Progress::default() }
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) -> Result<(), Flood> {
@@ -65,21 +59,21 @@ impl<'s> Answer<'s> {
 
     /// Goes through the new lines, as far as the end of a server's answer.
     pub(super) fn scan(&mut self) -> Result<(), Flood> {
-        while self.end.is_none() {
-            let line_end = memchr::memchr(b'\n', &self.bytes[self.searched..]).map(|at| self.searched + at + 1);
-            self.searched = line_end.unwrap_or(self.bytes.len());
-            let line = &self.bytes[self.line_start..self.searched];
-            if self.document.is_none() && self.banner_end.is_none() && self.opens_document(line) {
-                self.document = Some(self.line_start);
+        while self.at.end.is_none() {
+            let line_end = memchr::memchr(b'\n', &self.bytes[self.at.searched..]).map(|at| self.at.searched + at + 1);
+            self.at.searched = line_end.unwrap_or(self.bytes.len());
+            let line = &self.bytes[self.at.line_start..self.at.searched];
+            if self.at.document.is_none() && self.banner_end.is_none() && self.opens_document(line) {
+                self.at.document = Some(self.at.line_start);
             }
-            if self.document.is_none() && line.len() > MAX_LINE_BYTES {
+            if self.at.document.is_none() && line.len() > MAX_LINE_BYTES {
                 return Err(Flood("1 MiB on a line of text"));
             }
             if line_end.is_none() {
                 break;
             }
-            self.lines += 1;
-            if self.document.is_none() && self.lines > MAX_LINES {
+            self.at.lines += 1;
+            if self.at.document.is_none() && self.at.lines > MAX_LINES {
                 return Err(Flood("65,536 lines of text"));
             }
             self.finish_line();
@@ -88,21 +82,21 @@ impl<'s> Answer<'s> {
     }
 
     fn finish_line(&mut self) {
-        let (from, to) = (self.line_start, self.searched);
+        let (from, to) = (self.at.line_start, self.at.searched);
         let line = &self.bytes[from..to];
-        self.line_start = to;
+        self.at.line_start = to;
         if let Some(text) = self.banner_end {
             self.banner_end = self.banner_end.filter(|_| !String::from_utf8_lossy(line).contains(text));
-            self.start = to;
-        } else if self.serves && self.document == Some(from) && trimmed_start(line).starts_with(b"{") {
-            self.end = Some(to);
+            self.at.start = to;
+        } else if self.serves && self.at.document == Some(from) && trimmed_start(line).starts_with(b"{") {
+            self.at.end = Some(to);
         } else if self.serves && is_blank(line) {
-            let paragraph = &self.bytes[self.start..from];
+            let paragraph = &self.bytes[self.at.start..from];
             let is_late = self.has_answered && !paragraph.is_empty();
-            if is_late || self.document.is_some() || self.first_row(paragraph).is_some() {
-                self.end = Some(to);
+            if is_late || self.at.document.is_some() || self.first_row(paragraph).is_some() {
+                self.at.end = Some(to);
             } else {
-                self.start = to;
+                self.at.start = to;
             }
         }
     }
@@ -110,12 +104,11 @@ impl<'s> Answer<'s> {
     /// A server's next answer, once it is whole.
     pub(super) fn take_served(&mut self) -> Result<Option<Vec<u8>>, Flood> {
         self.scan()?;
-        let Some(end) = self.end.take() else { return Ok(None) };
-        let after_log_lines = || self.start + self.first_row(&self.bytes[self.start..end]).unwrap_or(0);
-        let answer = self.bytes[self.document.unwrap_or_else(after_log_lines)..end].to_vec();
+        let Some(end) = self.at.end.take() else { return Ok(None) };
+        let after_log_lines = || self.at.start + self.first_row(&self.bytes[self.at.start..end]).unwrap_or(0);
+        let answer = self.bytes[self.at.document.unwrap_or_else(after_log_lines)..end].to_vec();
         self.bytes.drain(..end);
-        (self.start, self.line_start, self.searched, self.lines) = (0, 0, 0, 0);
-        (self.document, self.has_answered) = (None, true);
+        (self.at, self.has_answered) = (Progress::default(), true);
         Ok(Some(answer))
     }
 
@@ -124,14 +117,14 @@ impl<'s> Answer<'s> {
         if let Some(text) = self.banner_end {
             return Err(format!("the program never printed `{}` (`generator.banner_end`)", printable(text)));
         }
-        if let Some(start) = self.document {
+        if let Some(start) = self.at.document {
             let closes = |line: &&[u8]| matches!(line.trim_ascii_end().last(), Some(b'}' | b'>'));
             let trailer =
                 lines(&self.bytes[start..]).rev().take_while(|line| !closes(line)).map(<[u8]>::len).sum::<usize>();
             let end = if start + trailer == self.bytes.len() { self.bytes.len() } else { self.bytes.len() - trailer };
             return Ok(self.bytes[start..end].to_vec());
         }
-        let output = &self.bytes[self.start..];
+        let output = &self.bytes[self.at.start..];
         let Some(first) = self.first_row(output) else {
             return if output.trim_ascii().is_empty() {
                 Err("the program printed no level".to_owned())
@@ -140,7 +133,8 @@ impl<'s> Answer<'s> {
             };
         };
         // Without a banner, empty lines at the top are sky, as they are in a file.
-        let level = if self.start == 0 && output[..first].trim_ascii().is_empty() { output } else { &output[first..] };
+        let level =
+            if self.at.start == 0 && output[..first].trim_ascii().is_empty() { output } else { &output[first..] };
         Ok(level[..level.len() - self.bytes_before_row(lines(level).rev())].to_vec())
     }
 

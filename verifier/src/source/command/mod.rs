@@ -15,7 +15,7 @@ use tileproof_core::{Level, Scratch};
 use self::answer::{Answer, Flood};
 use self::process::{Event, Process};
 use self::reaper::Reaper;
-use super::{BAD_LEVEL, Observer, SeedError, Source, Worker};
+use super::{BAD_LEVEL, Made, Observer, SeedError, Source, Worker};
 use crate::base::{input, printable};
 use crate::formats::import::{Imported, Importer};
 
@@ -54,22 +54,14 @@ struct CommandWorker<'s> {
 }
 
 impl Worker for CommandWorker<'_> {
-    fn level(
-        &mut self,
-        seed: u64,
-        level: &mut Level,
-        notes: &mut Vec<String>,
-        _scratch: &mut Scratch,
-        _observer: Observer<'_>,
-    ) -> Result<(), SeedError> {
+    fn level(&mut self, seed: u64, level: &mut Level, _: &mut Scratch, _: Observer<'_>) -> Made {
         let ready = self.server.take().and_then(Session::if_ready);
         let mut session = ready.map_or_else(|| Session::start(self.source, seed), Ok)?;
         match if self.source.serves { session.ask(seed) } else { session.run_to_end(seed) } {
             Ok(imported) => {
                 *level = imported.level;
-                notes.extend(imported.notes);
                 self.server = self.source.serves.then_some(session);
-                Ok(())
+                Ok(imported.notes)
             }
             Err(error) => Err(SeedError { stderr: session.process.end(), ..error }),
         }
