@@ -6,7 +6,7 @@ use tileproof_core::Error;
 use tileproof_core::generate::{Band, Biome, NoiseMap, Normalize, Platformer, TopDown};
 
 use super::noise::NoiseTable;
-use super::{TileRef, Tiles, each, set_given};
+use super::{TileRef, Tiles, each, set_given, words};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -97,18 +97,14 @@ enum NormalizeValue {
     Named(NormalizeName),
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum NormalizeName {
-    Rank,
-}
+words!(NormalizeName for Normalize { Rank });
 
 impl From<NormalizeValue> for Normalize {
     fn from(value: NormalizeValue) -> Self {
         match value {
             NormalizeValue::Stretch(true) => Self::Stretch,
             NormalizeValue::Stretch(false) => Self::Off,
-            NormalizeValue::Named(NormalizeName::Rank) => Self::Rank,
+            NormalizeValue::Named(name) => name.into(),
         }
     }
 }

@@ -6,7 +6,7 @@ use tileproof_core::layers::{Autotile, Draw, LayerRules, Rest};
 use tileproof_core::{Error, Tile};
 
 use super::steps::{SideName, sides};
-use super::{TileRef, Tiles, each, set_given};
+use super::{TileRef, Tiles, each, set_given, words};
 
 /// A grid for drawing, made from the finished map.
 #[derive(Deserialize, JsonSchema)]
@@ -39,12 +39,7 @@ struct DrawTable {
     outside: Option<Vec<SideName>>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum AutotileName {
-    Edges,
-    Blob,
-}
+words!(AutotileName for Autotile { Edges, Blob });
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected \"empty\", \"keep\" or an id from 0 to 32767")]
@@ -53,19 +48,13 @@ enum RestValue {
     Named(RestName),
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum RestName {
-    Empty,
-    Keep,
-}
+words!(RestName for Rest { Empty, Keep });
 
 impl From<RestValue> for Rest {
     fn from(value: RestValue) -> Self {
         match value {
             RestValue::Id(id) => Self::Id(id),
-            RestValue::Named(RestName::Empty) => Self::Empty,
-            RestValue::Named(RestName::Keep) => Self::Keep,
+            RestValue::Named(name) => name.into(),
         }
     }
 }
@@ -82,10 +71,7 @@ impl DrawTable {
     fn build(&self, tiles: &Tiles) -> Result<Draw, Error> {
         let mut draw = Draw::new(tiles.resolve_all("tiles", &self.tiles)?);
         set_given!(draw, self; id, base);
-        draw.autotile = self.autotile.map(|name| match name {
-            AutotileName::Edges => Autotile::Edges,
-            AutotileName::Blob => Autotile::Blob,
-        });
+        draw.autotile = self.autotile.map(Into::into);
         draw.joins = tiles.resolve_all("joins", &self.joins)?;
         draw.outside = self.outside.as_deref().map_or(draw.outside, sides);
         Ok(draw)

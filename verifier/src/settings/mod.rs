@@ -25,7 +25,7 @@ pub(crate) use document::Document;
 pub(crate) use external::{CommandTable, FilesTable};
 pub(crate) use glyphs::from_glyphs;
 pub(crate) use table::{GeneratorTable, NOT_ABOUT_MAPS, RecipeTable, SeedsValue, each};
-use table::{VERSION, set_given};
+use table::{VERSION, set_given, words};
 use tileproof_core::tiling::Tiling;
 use tileproof_core::{Error, Pipeline, Tile};
 pub(crate) use tiles::{TileRef, Tiles};

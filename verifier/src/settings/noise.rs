@@ -5,7 +5,7 @@ use serde::Deserialize;
 use tileproof_core::Error;
 use tileproof_core::noise::{Fractal, Noise, NoiseKind};
 
-use super::set_given;
+use super::{set_given, words};
 
 /// A noise field. Keys left out keep the generator's defaults.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -34,41 +34,8 @@ pub(super) struct NoiseTable {
     seed: Option<u32>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum KindName {
-    Perlin,
-    Value,
-}
-
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum FractalName {
-    Fbm,
-    None,
-    Ridged,
-    Billow,
-}
-
-impl From<KindName> for NoiseKind {
-    fn from(name: KindName) -> Self {
-        match name {
-            KindName::Perlin => Self::Perlin,
-            KindName::Value => Self::Value,
-        }
-    }
-}
-
-impl From<FractalName> for Fractal {
-    fn from(name: FractalName) -> Self {
-        match name {
-            FractalName::Fbm => Self::Fbm,
-            FractalName::None => Self::None,
-            FractalName::Ridged => Self::Ridged,
-            FractalName::Billow => Self::Billow,
-        }
-    }
-}
+words!(KindName for NoiseKind { Perlin, Value });
+words!(FractalName for Fractal { Fbm, None, Ridged, Billow });
 
 impl NoiseTable {
     /// Changes `noise` as the table at `key` says.

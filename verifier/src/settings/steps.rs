@@ -5,7 +5,7 @@ use serde::Deserialize;
 use tileproof_core::steps::{Border, KeepLargest, Majority, MergeSmall, RemoveSmall, Scatter, Smooth, Step};
 use tileproof_core::{EMPTY, Error, Pipeline, Shape, Side, Tile};
 
-use super::{TileRef, Tiles, set_given};
+use super::{TileRef, Tiles, set_given, words};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -41,17 +41,10 @@ pub(crate) struct ScatterTable {
     right: Option<TileRef>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum SideName {
-    Up,
-    Right,
-    Down,
-    Left,
-}
+words!(pub(crate) SideName for Side { Up, Right, Down, Left });
 
 pub(super) fn sides(names: &[SideName]) -> Vec<Side> {
-    names.iter().map(|&name| Side::ALL[name as usize]).collect()
+    names.iter().map(|&name| name.into()).collect()
 }
 
 impl StepTable {

@@ -80,24 +80,13 @@ pub(crate) enum SeedsValue {
     List(Vec<u64>),
 }
 
-#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum CompatName {
+words!(#[derive(Default)] pub(crate) CompatName for Compat {
     /// ChaCha8, with a stream for the generator and one for each step.
     #[default]
     Default,
     /// The maps of the njin engine.
     Njin,
-}
-
-impl From<CompatName> for Compat {
-    fn from(name: CompatName) -> Self {
-        match name {
-            CompatName::Default => Self::Default,
-            CompatName::Njin => Self::Njin,
-        }
-    }
-}
+});
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -134,3 +123,25 @@ macro_rules! set_given {
     };
 }
 pub(super) use set_given;
+
+/// Declares the words that a recipe uses for an enum of the core. Each converts to the variant of the same name, or
+/// to the one after `=>`.
+macro_rules! words {
+    (@ $core:ident $word:ident) => { $core::$word };
+    (@ $core:ident $word:ident $variant:ident) => { $core::$variant };
+    ($(#[$on_enum:meta])* $vis:vis $name:ident for $core:ident {
+        $($(#[$on_word:meta])* $word:ident $(=> $variant:ident)?),+ $(,)?
+    }) => {
+        #[derive(Clone, Copy, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        $(#[$on_enum])*
+        $vis enum $name { $($(#[$on_word])* $word),+ }
+
+        impl From<$name> for $core {
+            fn from(name: $name) -> Self {
+                match name { $($name::$word => words!(@ $core $word $($variant)?)),+ }
+            }
+        }
+    };
+}
+pub(super) use words;

@@ -7,7 +7,7 @@ use tileproof_core::{Cell, Error, Side};
 
 use super::names::Names;
 use super::read_cell;
-use crate::settings::TileRef;
+use crate::settings::{TileRef, words};
 
 /// Give `only` or `never`, and at most one of `edge`, `rect` and `cell`. With none, it holds for the whole map.
 #[derive(Deserialize, JsonSchema)]
@@ -25,20 +25,13 @@ pub(super) struct AllowedTable {
     never: Option<Vec<TileRef>>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum EdgeName {
-    Top,
-    Right,
-    Bottom,
-    Left,
-}
+words!(EdgeName for Side { Top => Up, Right, Bottom => Down, Left });
 
 impl AllowedTable {
     pub(super) fn build(&self, names: &Names<'_>) -> Result<Allowed, Error> {
         let area = match (self.edge, self.rect.as_deref(), &self.cell) {
             (None, None, None) => Area::All,
-            (Some(edge), None, None) => Area::Edge(Side::ALL[edge as usize]),
+            (Some(edge), None, None) => Area::Edge(edge.into()),
             (None, Some(&[x, y, width, height]), None) => {
                 Area::Rect { corner: Cell::new(x.into(), y.into()), width: width.into(), height: height.into() }
             }

@@ -13,7 +13,7 @@ use self::allowed::AllowedTable;
 use self::names::Names;
 pub(crate) use self::rules::RuleFiles;
 use self::rules::RulesTable;
-use super::{TileRef, Tiles, each, set_given};
+use super::{TileRef, Tiles, each, set_given, words};
 
 const DEFAULT_SIDE: usize = 48;
 
@@ -48,9 +48,7 @@ pub(crate) struct WfcTable {
 #[schemars(inline)]
 pub(crate) struct DfsTable(WfcTable);
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum OrderName {
+words!(OrderName for Order {
     /// The cell whose tile is most nearly certain.
     Entropy,
     /// The cell with the fewest tiles left.
@@ -59,7 +57,7 @@ enum OrderName {
     Scanline,
     /// Column by column, as `dfs` goes.
     Columns,
-}
+});
 
 /// Give one of the three.
 #[derive(Deserialize, JsonSchema)]
@@ -75,13 +73,7 @@ struct MarkerTable {
 
 impl WfcTable {
     pub(super) fn build(&self, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Tiling, Error> {
-        let order = match self.order {
-            None | Some(OrderName::Entropy) => Order::Entropy,
-            Some(OrderName::Fewest) => Order::Fewest,
-            Some(OrderName::Scanline) => Order::Scanline,
-            Some(OrderName::Columns) => Order::Columns,
-        };
-        self.build_in(order, tiles, files)
+        self.build_in(self.order.map_or(Order::Entropy, Into::into), tiles, files)
     }
 
     fn build_in(&self, order: Order, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Tiling, Error> {
