@@ -93,10 +93,15 @@ pub(crate) fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a st
         None => "there are none to choose from".to_owned(),
         Some(best) if likeness(best) >= 0.8 => format!("did you mean `{}`?", printable(best)),
         Some(_) => {
-            let names: Vec<_> = known.iter().take(LISTED).map(|name| format!("`{}`", printable(name))).collect();
-            format!("choose from {}{}", names.join(", "), if known.len() > LISTED { ", ..." } else { "" })
+            format!("choose from {}", listing(known.iter().map(|name| format!("`{}`", printable(name))), LISTED))
         }
     }
+}
+
+/// A comma list of the first `most` items, which ends in `...` if there are more.
+pub(crate) fn listing(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
+    let shown = |(index, item): (usize, _)| if index < most { ToString::to_string(&item) } else { "...".to_owned() };
+    items.into_iter().take(most + 1).enumerate().map(shown).collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]

@@ -56,6 +56,10 @@ impl Seeds {
         (!everything).then_some(Self { spans })
     }
 
+    pub(crate) fn of(seeds: impl IntoIterator<Item = u64>) -> Self {
+        Self::from_ranges(seeds.into_iter().map(|seed| seed..=seed)).unwrap_or_default()
+    }
+
     /// A command-line argument: a list, or `@FILE`.
     pub(crate) fn from_argument(argument: &str) -> Result<Self> {
         argument.strip_prefix('@').map_or_else(|| argument.parse(), |path| Self::read(Path::new(path)))

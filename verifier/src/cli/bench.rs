@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::options::{RecipesOptions, SeedOptions};
+use super::options::{RecipesOptions, SeedOptions, shared_name};
 use super::reports::tell_github;
 use crate::base::{Exit, Problem, Result, Seeds, output, printable};
 use crate::recipe::Recipe;
@@ -102,9 +102,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 impl Args {
     fn read_baseline(&self, recipes: &[Recipe]) -> Result<Option<Baseline>> {
         let Some(path) = &self.baseline else { return Ok(None) };
-        let repeated = |&index: &usize| recipes[..index].iter().any(|earlier| earlier.name == recipes[index].name);
-        if let Some(index) = (0..recipes.len()).find(repeated) {
-            let name = printable(&recipes[index].name);
+        if let Some(name) = shared_name(recipes) {
             return Err(Problem::new(format_args!("two recipes are called `{name}`; give one a `name` of its own")));
         }
         match (path.exists(), self.save) {

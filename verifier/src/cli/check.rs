@@ -87,14 +87,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn described(record: &SeedRecord) -> String {
-    let mut text = text::record(record);
-    if let Some(witness) = &record.witness {
-        _ = writeln!(text, "  witness: {witness}");
-    }
-    for note in &record.notes {
-        _ = writeln!(text, "  note: {}", printable(note));
-    }
-    text
+    let witness = record.witness.as_ref().map(|witness| format!("  witness: {witness}\n"));
+    text::record(record) + &witness.unwrap_or_default() + &text::notes(record)
 }
 
 fn preview(Imported { name, level, readings, .. }: &Imported) -> String {

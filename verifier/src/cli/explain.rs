@@ -11,7 +11,7 @@ use crate::recipe::{FileSettings, Invocation, Recipe, is_recipe_file};
 use crate::report::explanation::explanation;
 use crate::report::text;
 use crate::run::{Depth, Examiner, catch_interrupts, interrupted};
-use crate::settings::BUILT_IN;
+use crate::settings::built_in;
 use crate::source::BAD_LEVEL;
 
 #[derive(clap::Args)]
@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 fn is_recipe(args: &Args) -> bool {
     let path = Path::new(&args.subject);
     let is_bare_name = path.extension().is_none() && !path.exists() && path != "-";
-    is_bare_name || BUILT_IN.iter().any(|(name, _)| *name == args.subject) || is_recipe_file(path)
+    is_bare_name || built_in(&args.subject).is_some() || is_recipe_file(path)
 }
 
 /// Its own seeds are those to explain if none are asked for.

@@ -12,8 +12,8 @@ use crate::base::output::{self, Destination};
 use crate::base::{Exit, Problem, Result, Seeds, printable};
 use crate::examined::SeedRecord;
 use crate::formats::export::{map_xml, plain, tiled};
-use crate::picture::terminal::Colors;
-use crate::picture::{MAX_PIXELS, contact_sheet};
+
+use crate::picture::{MAX_PIXELS, Palette, contact_sheet};
 use crate::recipe::Recipe;
 use crate::report::text;
 use crate::run::{Depth, Examiner, Pool};
@@ -139,7 +139,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Format::Text | Format::Shapes if path == "-" && wants_color() => {
             let paint = |seed, level: &Level| {
                 let glyphs = write(seed, level)?;
-                Ok(Colors::new(&recipe, level).paint_map(level, &String::from_utf8_lossy(&glyphs)).into_bytes())
+                Ok(Palette::new(&recipe, level).paint_map(level, &String::from_utf8_lossy(&glyphs)).into_bytes())
             };
             maps.each(paint, append)?
         }

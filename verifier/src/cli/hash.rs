@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{RecipesOptions, SeedOptions};
+use super::options::{RecipesOptions, SeedOptions, shared_name};
 use super::reports::tell_github;
 use crate::base::{Exit, Problem, Result, Seeds, output, printable};
 use crate::determinism::lock::{Checked, Entry, Hashed, Lock, Report};
@@ -36,7 +36,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let recipes = args.recipes.load()?;
-    refuse_shared_names(&recipes)?;
+    if let Some(name) = shared_name(&recipes) {
+        return Err(Problem::new(format_args!("two recipes are named `{name}`; give one a `name` of its own")));
+    }
     let lock = args.lock.as_deref().map(|path| args.read_lock(path)).transpose()?;
     let locked = |recipe: &Recipe| lock.as_ref().and_then(|lock| lock.0.get(&recipe.name));
     let asked = args.seeds.asked()?;
@@ -91,14 +93,6 @@ impl Args {
         let given = !(words.is_empty() && sets.is_empty());
         given.then(|| Program { words, sets, jobs: self.seeds.jobs, ..Program::default() })
     }
-}
-
-fn refuse_shared_names(recipes: &[Recipe]) -> Result<()> {
-    let mut names = std::collections::BTreeSet::new();
-    recipes.iter().find(|recipe| !names.insert(&recipe.name)).map_or(Ok(()), |twin| {
-        let name = printable(&twin.name);
-        Err(Problem::new(format_args!("two recipes are named `{name}`; give one a `name` of its own")))
-    })
 }
 
 /// The lock's seeds stay until others are asked for, so that an update never quietly covers fewer.

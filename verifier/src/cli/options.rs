@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use crate::base::{Problem, Result, Seeds, printable};
@@ -44,6 +45,12 @@ impl RecipesOptions {
         };
         names.iter().map(load).collect()
     }
+}
+
+/// The first name that two recipes share, for a file that keeps them by name.
+pub(super) fn shared_name(recipes: &[Recipe]) -> Option<String> {
+    let mut names = BTreeSet::new();
+    recipes.iter().find(|recipe| !names.insert(&recipe.name)).map(|twin| printable(&twin.name))
 }
 
 #[derive(clap::Args)]

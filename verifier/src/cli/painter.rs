@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tileproof_core::{EMPTY, Level};
 
 use crate::base::Result;
-use crate::picture::{Area, Canvas, Flat, Layout, MAX_PIXELS, Palette, Tileset, View, contact_sheet};
+use crate::picture::{Area, Canvas, Flat, Layout, Palette, Tileset, View, contact_sheet};
 use crate::recipe::Recipe;
 
 const SCALE: usize = 16;
@@ -55,10 +55,7 @@ impl<'a> Painter<'a> {
     pub(super) fn map(&self, level: &Level) -> Result<Vec<u8>> {
         let (area, usual) = (Area::of(&level.grid), self.tileset.as_ref().map_or(SCALE, Tileset::tile_size));
         let view = self.scale.map_or_else(|| View::within(area, usual, USUAL_PIXELS), |scale| View { area, scale });
-        let [width, height] = view.pixels();
-        if width.saturating_mul(height) > MAX_PIXELS {
-            return Err(contact_sheet::too_large([width, height]));
-        }
+        contact_sheet::check_size(view.pixels())?;
         Ok(self.draw(level, view)?.png())
     }
 

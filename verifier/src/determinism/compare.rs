@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
+use super::LISTED;
 use super::locate::{Difference, locate};
 use super::probe::{Outcome, Program, Question, Reply, SeedLine};
-use super::{LISTED, listing};
 use crate::base::style::count;
-use crate::base::{Seeds, printable};
+use crate::base::{Seeds, listing, printable};
 use crate::recipe::Recipe;
 use crate::source::SeedError;
 use crate::summary::RunDigest;
@@ -111,7 +111,8 @@ impl Comparison {
         let kinds = [("maps", Some(&self.maps)), ("verdicts or witnesses", self.verdicts.as_ref())];
         let lines = |(what, mismatch): (&str, Option<&Mismatch>)| {
             let Mismatch { differing, lowest_seeds, first } = mismatch?;
-            let (seeds, first) = (listing(lowest_seeds, *differing), first.as_ref()?.text(recipe, sides));
+            let more = if *differing > LISTED as u64 { ", ..." } else { "" };
+            let (seeds, first) = (listing(lowest_seeds, LISTED) + more, first.as_ref()?.text(recipe, sides));
             Some(format!("  {what} differ for {} of {} seeds: {seeds}\n{first}", count(*differing), count(self.seeds)))
         };
         kinds.into_iter().filter_map(lines).collect()

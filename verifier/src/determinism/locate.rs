@@ -26,8 +26,7 @@ pub(super) struct Difference {
 }
 
 pub(super) fn locate(programs: [&Program; 2], recipe: &Recipe, seed: u64) -> Difference {
-    let seeds = Seeds::from_ranges([seed..=seed]).unwrap_or_default();
-    let [first, second] = programs.map(|program| program.ask(Question::Stages, recipe, &seeds));
+    let [first, second] = programs.map(|program| program.ask(Question::Stages, recipe, &Seeds::of([seed])));
     let found = first.and_then(|first| first_difference(first.lines()?, second?.lines()?));
     Difference { seed, ..found.unwrap_or_else(|cause| Difference { unlocated: Some(cause), ..Difference::default() }) }
 }

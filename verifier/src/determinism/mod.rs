@@ -23,12 +23,6 @@ fn stop_if_interrupted() -> Result<()> {
     if crate::run::interrupted() { Err(Problem::new("interrupted").incomplete()) } else { Ok(()) }
 }
 
-/// The first few of `total` items.
-fn listing(items: impl IntoIterator<Item = impl ToString>, total: u64) -> String {
-    let items: Vec<_> = items.into_iter().take(LISTED).map(|item| item.to_string()).collect();
-    items.join(", ") + if total > items.len() as u64 { ", ..." } else { "" }
-}
-
 /// A TOML file of the format `kind`.
 fn read_versioned(path: &Path, kind: &str, newest: i64) -> Result<Document> {
     let document = Document::parse(path, input::read_text(path)?)?;

@@ -29,9 +29,7 @@ pub(crate) fn draw(
     let like_a_screen = (1.5 * (maps.len() * slot[1]) as f64 / slot[0] as f64).sqrt().round() as usize;
     let columns = columns.unwrap_or(like_a_screen).clamp(1, maps.len());
     let (width, height) = (columns * slot[0] + GAP, maps.len().div_ceil(columns) * slot[1] + GAP);
-    if width.saturating_mul(height) > MAX_PIXELS {
-        return Err(too_large([width, height]));
-    }
+    check_size([width, height])?;
     let mut sheet = Canvas::new(width, height, PAPER);
     for (index, (name, level)) in maps.iter().enumerate() {
         let (left, top) = (GAP + index % columns * slot[0], GAP + index / columns * slot[1]);
@@ -49,8 +47,11 @@ fn shortened(name: &str, letters: usize) -> String {
     whole.map_or_else(end, str::to_owned)
 }
 
-pub(crate) fn too_large([width, height]: [usize; 2]) -> Problem {
-    Problem::new(format_args!(
-        "the picture would be {width} x {height} pixels, past the limit of {MAX_PIXELS} (2^26); lower --scale"
-    ))
+pub(crate) fn check_size([width, height]: [usize; 2]) -> Result<()> {
+    if width.saturating_mul(height) > MAX_PIXELS {
+        return Err(Problem::new(format_args!(
+            "the picture would be {width} x {height} pixels, past the limit of {MAX_PIXELS} (2^26); lower --scale"
+        )));
+    }
+    Ok(())
 }

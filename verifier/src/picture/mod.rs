@@ -9,7 +9,7 @@ mod palette;
 pub(crate) mod poster;
 mod route;
 mod signs;
-pub(crate) mod terminal;
+mod terminal;
 mod tileset;
 mod view;
 

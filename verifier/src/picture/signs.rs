@@ -15,56 +15,43 @@ const GLOW: Rgb = [0xff, 0xe8, 0x73];
 const DASH_LENGTH: f32 = 0.4;
 const SAMPLE_SCALE: usize = 20;
 
-/// Result files store these by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Sign {
-    Spawn,
-    Goal,
-    Reachable,
-    Route,
-    Missed,
-    Stop,
-    Trap,
-    OutOfReach,
-    Finding,
+/// Declares each sign with what a key calls it.
+macro_rules! signs {
+    ($($(#[$doc:meta])* $sign:ident: $meaning:literal,)+) => {
+        /// Result files store these by name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub(crate) enum Sign { $($(#[$doc])* $sign),+ }
+
+        impl Sign {
+            pub(crate) const ALL: [Self; [$($meaning),+].len()] = [$(Self::$sign),+];
+
+            pub(crate) fn meaning(self) -> &'static str {
+                match self { $(Self::$sign => $meaning),+ }
+            }
+        }
+    };
+}
+
+signs! {
+    Spawn: "spawn",
+    Goal: "goal",
+    Reachable: "reached",
+    Route: "route",
+    Missed: "missed jump",
+    Stop: "progress ends",
+    Trap: "trap",
+    OutOfReach: "out of reach",
+    Finding: "finding",
     /// Neither reached nor ruled out.
-    Possible,
+    Possible: "not ruled out",
 }
 
 impl Sign {
-    pub(crate) const ALL: [Self; 10] = [
-        Self::Spawn,
-        Self::Goal,
-        Self::Reachable,
-        Self::Route,
-        Self::Missed,
-        Self::Stop,
-        Self::Trap,
-        Self::OutOfReach,
-        Self::Finding,
-        Self::Possible,
-    ];
-
     pub(crate) fn of(finding: FindingKind) -> Self {
         match finding {
             FindingKind::SoftLock => Self::Trap,
             FindingKind::UnreachablePlatform | FindingKind::UnreachablePickup => Self::OutOfReach,
             _ => Self::Finding,
-        }
-    }
-
-    pub(crate) fn meaning(self) -> &'static str {
-        match self {
-            Self::Spawn => "spawn",
-            Self::Goal => "goal",
-            Self::Reachable => "reached",
-            Self::Possible => "not ruled out",
-            Self::Route => "route",
-            Self::Missed => "missed jump",
-            Self::Stop => "progress ends",
-            Self::Trap => "trap",
-            Self::OutOfReach => "out of reach",
-            Self::Finding => "finding",
         }
     }
 

@@ -5,18 +5,11 @@ use tileproof_core::{EMPTY, Level, Tile};
 
 use super::Palette;
 use crate::base::style::styled;
-use crate::recipe::Recipe;
 
-pub(crate) struct Colors<'a>(Palette<'a>);
-
-impl<'a> Colors<'a> {
-    pub(crate) fn new(recipe: &'a Recipe, level: &'a Level) -> Self {
-        Self(Palette::new(recipe, level))
-    }
-
+impl Palette<'_> {
     /// Uses the 6 x 6 x 6 colour cube, which more terminals have than true colour.
     pub(crate) fn paint(&self, tile: Tile, glyphs: impl std::fmt::Display) -> String {
-        let [red, green, blue] = self.0.color(tile).map(|channel| channel.saturating_sub(35) / 40);
+        let [red, green, blue] = self.color(tile).map(|channel| channel.saturating_sub(35) / 40);
         let style =
             if tile == EMPTY { Style::new() } else { Ansi256Color(16 + 36 * red + 6 * green + blue).on_default() };
         styled(style, glyphs)

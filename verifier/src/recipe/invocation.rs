@@ -1,8 +1,11 @@
 //! How a recipe was named on the command line, so that a failure can end with a command to paste.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::printable;
+use crate::settings::built_in;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Invocation {
@@ -15,6 +18,11 @@ pub(crate) struct Invocation {
 impl Invocation {
     pub(crate) fn new(recipe: Option<&str>, sets: &[impl AsRef<str>]) -> Self {
         Self { recipe: recipe.map(str::to_owned), sets: sets.iter().map(|set| set.as_ref().to_owned()).collect() }
+    }
+
+    /// The recipe's file, unless it is built in or made in Rust.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.recipe.as_deref().filter(|name| built_in(name).is_none()).map(Path::new)
     }
 
     /// The arguments that name the same recipe to another command.

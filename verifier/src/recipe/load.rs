@@ -72,19 +72,13 @@ impl FileSettings {
 pub(super) fn recipe(invocation: Invocation) -> Result<Recipe> {
     let opened = Opened::new(&invocation)?;
     let mut recipe = Recipe { invocation, ..opened.build().map_err(|error| opened.document.place(&error))? };
-    if let Some(path) = recipe.regression_file().filter(|path| path.exists()) {
+    // `NAME.regressions.txt` beside `NAME.toml`.
+    let regressions = recipe.invocation.file().map(|file| file.with_extension("regressions.txt"));
+    if let Some(path) = regressions.filter(|path| path.exists()) {
         recipe.regression_seeds = Seeds::read(&path)?;
         recipe.check_seeds(&recipe.regression_seeds).map_err(|cause| Problem::in_file(&path, cause))?;
     }
     Ok(recipe)
-}
-
-impl Recipe {
-    /// `NAME.regressions.txt` beside `NAME.toml`, whether or not it exists.
-    pub(crate) fn regression_file(&self) -> Option<PathBuf> {
-        let file = self.invocation.recipe.as_deref().filter(|name| built_in(name).is_none())?;
-        Some(Path::new(file).with_extension("regressions.txt"))
-    }
 }
 
 /// Whether `path` is a recipe rather than a level, whatever it is called.
@@ -189,13 +183,12 @@ impl Opened {
     }
 
     fn seeds(&self, value: &SeedsValue) -> Result<Seeds> {
-        let listed = |seeds: &[u64]| Seeds::from_ranges(seeds.iter().map(|&seed| seed..=seed)).unwrap_or_default();
         match value {
             SeedsValue::Text(text) => {
                 text.strip_prefix('@').map_or_else(|| text.parse(), |file| Seeds::read(&self.folder().join(file)))
             }
-            SeedsValue::One(seed) => Ok(listed(&[*seed])),
-            SeedsValue::List(seeds) => Ok(listed(seeds)),
+            SeedsValue::One(seed) => Ok(Seeds::of([*seed])),
+            SeedsValue::List(seeds) => Ok(Seeds::of(seeds.iter().copied())),
         }
     }
 }

@@ -40,10 +40,7 @@ fn heading(record: &SeedRecord) -> String {
     if let Some(digest) = &record.digest {
         _ = writeln!(text, "  digest: {digest}");
     }
-    for note in &record.notes {
-        _ = writeln!(text, "  note: {}", printable(note));
-    }
-    text
+    text + &text::notes(record)
 }
 
 fn findings(record: &SeedRecord) -> String {

@@ -1,4 +1,4 @@
-//! A recipe's failures and warnings by kind, as the page, JUnit and GitHub list them.
+//! A recipe's failures and warnings by kind, as every report lists them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

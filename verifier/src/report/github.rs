@@ -1,6 +1,6 @@
 //! What GitHub Actions shows of a run: annotations, and the step's summary.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use maud::html;
 
@@ -9,7 +9,7 @@ use super::{speed, text};
 use crate::base::style::{count, plain};
 use crate::base::{Exit, Problem, printable};
 use crate::examined::SeedRecord;
-use crate::recipe::Invocation;
+
 use crate::results::Results;
 use crate::speed::Benched;
 
@@ -21,15 +21,14 @@ const MAX_ESCAPED_BYTES: usize = 6;
 pub(crate) struct Annotation {
     level: &'static str,
     /// From the working folder.
-    file: Option<String>,
+    file: Option<PathBuf>,
     title: String,
     message: String,
 }
 
 impl Annotation {
     fn error(file: Option<&Path>, title: &str, message: &str) -> Self {
-        let file = file.map(|file| file.to_string_lossy().into_owned());
-        Self { level: "error", file, title: printable(title), message: plain(message) }
+        Self { level: "error", file: file.map(Path::to_owned), title: printable(title), message: plain(message) }
     }
 
     /// For a level file of `check` that failed or has a warning.
@@ -45,8 +44,9 @@ impl Annotation {
     pub(crate) fn command(&self, folder: &Path) -> String {
         let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-        let in_repository = |file: &String| folder.join(file.strip_prefix("./").unwrap_or(file));
-        let file = self.file.as_ref().map(|file| format!("file={},", property(&in_repository(file).to_string_lossy())));
+        let in_repository = |file: &str| folder.join(file.strip_prefix("./").unwrap_or(file));
+        let file = self.file.as_ref().map(|file| in_repository(&file.to_string_lossy()));
+        let file = file.map(|file| format!("file={},", property(&file.to_string_lossy())));
         let (title, message) = (property(&self.title), data(self.message.trim_end()));
         format!("::{} {}title={title}::{message}", self.level, file.unwrap_or_default())
     }
@@ -75,7 +75,7 @@ impl Step {
                 @for recipe in &results.recipes {
                     tr {
                         td { code { (printable(&recipe.name)) } }
-                        td { (super::html::Outcome::of(recipe, results.shard).label()) }
+                        td { (super::html::label(recipe.outcome(results.shard))) }
                         td align="right" { (count(recipe.summary.seeds)) }
                         td align="right" { (count(recipe.failed())) }
                         td { (text::verdicts(&recipe.summary)) }
@@ -96,7 +96,7 @@ impl Step {
     pub(crate) fn of_bench(all: &[Benched<'_>]) -> Self {
         let annotation = |benched: &Benched<'_>| Annotation {
             level: "error",
-            file: recipe_file(&benched.recipe.invocation),
+            file: benched.recipe.invocation.file().map(Path::to_owned),
             title: format!("{}: too slow", printable(&benched.recipe.name)),
             message: plain(&speed::text(benched)),
         };
@@ -135,13 +135,13 @@ impl Step {
 /// One for each level file that is named, or else one for the whole group, on its recipe.
 fn annotate(level: &'static str, failure: &Failure<'_>) -> Vec<Annotation> {
     let title = format!("{}: {}", printable(&failure.recipe.name), failure.headline());
-    let recipe = recipe_file(&failure.recipe.invocation);
-    let folder = recipe.as_deref().and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""));
+    let recipe = failure.recipe.invocation.file();
+    let folder = recipe.and_then(Path::parent).unwrap_or(Path::new(""));
     let examples = failure.group.examples.values().enumerate();
     let annotated =
         examples.filter(|(index, record)| *index == 0 || record.file.is_some()).map(|(_, record)| Annotation {
             level,
-            file: record.file.as_deref().map(|name| level_file(folder, name)).or_else(|| recipe.clone()),
+            file: record.file.as_deref().map(|name| level_file(folder, name)).or(recipe.map(Path::to_owned)),
             title: title.clone(),
             message: described(failure.recipe, record),
         });
@@ -149,12 +149,8 @@ fn annotate(level: &'static str, failure: &Failure<'_>) -> Vec<Annotation> {
 }
 
 /// The file that holds the level which reports call `name`, perhaps as `FILE#LEVEL`.
-fn level_file(folder: &Path, name: &str) -> String {
+fn level_file(folder: &Path, name: &str) -> PathBuf {
     let before_each_mark = name.match_indices('#').map(|(at, _)| folder.join(&name[..at]));
     let file = [folder.join(name)].into_iter().chain(before_each_mark).find(|path| path.is_file());
-    file.unwrap_or_else(|| folder.join(name)).to_string_lossy().into_owned()
-}
-
-fn recipe_file(invocation: &Invocation) -> Option<String> {
-    invocation.recipe.clone().filter(|name| crate::settings::BUILT_IN.iter().all(|(built_in, _)| built_in != name))
+    file.unwrap_or_else(|| folder.join(name))
 }

@@ -1,13 +1,13 @@
 //! The table and the failures that `verify` and `merge` print.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
+use super::failures::Failure;
 use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
-use crate::base::{Exit, Table, printable};
+use crate::base::{Exit, Table, listing, printable};
 use crate::examined::SeedRecord;
 use crate::results::{RecipeResults, Results, Shard};
-use crate::summary::{Group, Summary};
+use crate::summary::Summary;
 
 const DIGEST_DIGITS: usize = 16;
 const FINDINGS_SHOWN: usize = 5;
@@ -62,10 +62,11 @@ fn details(recipe: &RecipeResults) -> String {
     let mut text = String::new();
     if regressions.seeds > 0 {
         _ = writeln!(text, "regression seeds: {} of {} passed", count(regressions.passed), count(regressions.seeds));
-        text += &groups(recipe, &styled(BAD, "regressed"), &regressions.causes, usize::MAX);
     }
-    text += &groups(recipe, &styled(BAD, "failed"), &summary.causes, usize::MAX);
-    text += &groups(recipe, &styled(WARNING, "warning"), &summary.warnings, 1);
+    for failure in Failure::causes(recipe) {
+        text += &group(&failure, &styled(BAD, if failure.is_regression { "regressed" } else { "failed" }), usize::MAX);
+    }
+    text.extend(Failure::warnings(recipe).iter().map(|failure| group(failure, &styled(WARNING, "warning"), 1)));
     for note in summary.notes.keys() {
         _ = writeln!(text, "note: {}", printable(note));
     }
@@ -75,34 +76,22 @@ fn details(recipe: &RecipeResults) -> String {
             _ = writeln!(text, "{share} of seeds restarted, {} in all", counted(tiling.restarts, "time"));
         }
         if !tiling.unused.is_empty() {
-            let names: Vec<_> =
-                tiling.unused.iter().take(UNUSED_TILES_SHOWN).map(|(_, name)| printable(name)).collect();
-            let more = if tiling.unused.len() > names.len() { ", ..." } else { "" };
-            _ = writeln!(
-                text,
-                "{} never used: {}{more}",
-                counted(tiling.unused.len() as u64, "tile"),
-                names.join(", ")
-            );
+            let names = listing(tiling.unused.iter().map(|(_, name)| printable(name)), UNUSED_TILES_SHOWN);
+            _ = writeln!(text, "{} never used: {names}", counted(tiling.unused.len() as u64, "tile"));
         }
     }
     text
 }
 
-/// The commonest kind first, each with up to `examples` of its lowest seeds.
-fn groups(recipe: &RecipeResults, label: &str, groups: &BTreeMap<String, Group>, examples: usize) -> String {
-    let mut groups: Vec<_> = groups.iter().collect();
-    groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.seeds));
-    let mut text = String::new();
-    for (kind, group) in groups {
-        let shown = group.examples.values().len().min(examples) as u64;
-        let cut = if shown < group.seeds { format!(" (the lowest {shown} shown)") } else { String::new() };
-        _ = writeln!(text, "{label}: {kind} in {}{cut}", counted(group.seeds, "seed"));
-        for example in group.examples.values().take(examples) {
-            record(example).lines().for_each(|line| _ = writeln!(text, "  {line}"));
-            if let Some(command) = recipe.invocation.explain_command(example.seed) {
-                _ = writeln!(text, "    $ {}", printable(&command));
-            }
+/// With up to `examples` of its lowest seeds.
+fn group(Failure { recipe, kind, group, .. }: &Failure<'_>, label: &str, examples: usize) -> String {
+    let shown = group.examples.values().len().min(examples) as u64;
+    let cut = if shown < group.seeds { format!(" (the lowest {shown} shown)") } else { String::new() };
+    let mut text = format!("{label}: {kind} in {}{cut}\n", counted(group.seeds, "seed"));
+    for example in group.examples.values().take(examples) {
+        record(example).lines().for_each(|line| _ = writeln!(text, "  {line}"));
+        if let Some(command) = recipe.invocation.explain_command(example.seed) {
+            _ = writeln!(text, "    $ {}", printable(&command));
         }
     }
     text
@@ -125,6 +114,11 @@ pub(crate) fn record(record: &SeedRecord) -> String {
         _ = writeln!(text, "  and {} more", record.findings.len() - FINDINGS_SHOWN);
     }
     text
+}
+
+/// A line for each of its notes.
+pub(crate) fn notes(record: &SeedRecord) -> String {
+    record.notes.iter().map(|note| format!("  note: {}\n", printable(note))).collect()
 }
 
 /// The last line: whether the run passed, and in how long.

@@ -19,8 +19,8 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {
                 continue;
             }
         };
-        if let Some((first, difference)) =
-            joined.as_ref().and_then(|(first, run)| Some((first, run.difference(&part)?)))
+        if let Some((first, run)) = &joined
+            && let Some(difference) = run.difference(&part)
         {
             return Err(Problem::new(format!(
                 "{} and {} are of different runs: {difference}",
@@ -43,8 +43,7 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {
     let Some((_, run)) = joined else { return Err(Problem::new(unreadable.join("\n"))) };
     let count = run.shard.count;
     finished.sort_unstable();
-    let missing = (1..=count).filter(|number| finished.binary_search(number).is_err());
-    let missing = Seeds::from_ranges(missing.map(|number| number..=number)).unwrap_or_default();
+    let missing = Seeds::of((1..=count).filter(|number| finished.binary_search(number).is_err()));
     let rerun = (!missing.is_empty()).then(|| {
         let (list, first) = (missing.to_string().replace("..=", "-"), missing.iter().next().unwrap_or(1));
         let shards = if missing.len() == 1 { "shard" } else { "shards" };

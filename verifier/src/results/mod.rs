@@ -80,6 +80,14 @@ impl RecipeResults {
         self.seeds_left(shard).is_empty() && self.regression_seeds_left(shard).is_empty()
     }
 
+    /// Unlike the run as a whole, a recipe with a failure has failed whether or not it is complete.
+    pub(crate) fn outcome(&self, shard: Shard) -> Exit {
+        match self.failed() {
+            0 if self.seeds.is_empty() || !self.is_complete(shard) => Exit::Incomplete,
+            failed => Exit::of(failed == 0),
+        }
+    }
+
     pub(crate) fn failed(&self) -> u64 {
         self.summary.failed() + self.regressions.failed()
     }

@@ -66,7 +66,7 @@ impl Pool {
     /// Makes the pictures of the seeds that `summary` names, so that a page needs no recipe.
     pub(crate) fn illustrate(&self, recipe: &Recipe, summary: &mut Summary) -> Result<()> {
         let wanted = summary.unillustrated();
-        let seeds = Seeds::from_ranges(wanted.keys().map(|&seed| seed..=seed)).unwrap_or_default();
+
         let draw = |examiner: &mut Examiner<'_>, seed| {
             let seen = examiner.examine(seed);
             // A program that is not deterministic would show another level than the one that failed.
@@ -78,7 +78,7 @@ impl Pool {
             Some((seed, Illustration::of(recipe, if is_flawless { seen } else { examiner.survey() })))
         };
         let new_worker = || Examiner::new(recipe, Depth::Witness);
-        self.run(&recipe.name, &seeds, new_worker, draw, |batch| {
+        self.run(&recipe.name, &Seeds::of(wanted.keys().copied()), new_worker, draw, |batch| {
             if let Some(variety) = &mut summary.variety {
                 variety.illustrations.extend(batch.outputs);
             }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::check::{Against, Checked, Status};
 use super::file::Lock;
 use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
-use crate::base::{Seeds, Table, json, printable};
-use crate::determinism::listing;
+use crate::base::{Seeds, Table, json, listing, printable};
+use crate::determinism::LISTED;
 
 pub(crate) struct Report<'a> {
     pub(crate) recipes: &'a [Checked<'a>],
@@ -126,7 +126,7 @@ impl Report<'_> {
             let (changed, source) = (checked.seeds_of(seeds), &checked.recipe.source);
             let names =
                 changed.iter().map(|seed| source.file(seed).map_or_else(|| seed.to_string(), |file| printable(&file)));
-            let (all, names) = (counted(layout.first_seeds(), "seed"), listing(names, changed.len()));
+            let (all, names) = (counted(layout.first_seeds(), "seed"), listing(names, LISTED));
             text += &format!("  {} of the first {all} changed: {names}\n", count(changed.len()));
         }
         if !blocks.is_empty() {
@@ -168,5 +168,5 @@ fn against_text(against: &Against, checked: &Checked<'_>) -> String {
 
 fn ranges(seeds: &Seeds) -> String {
     let text = |range| Seeds::from_ranges([range]).unwrap_or_default();
-    listing(seeds.ranges().map(text), seeds.ranges().count() as u64)
+    listing(seeds.ranges().map(text), LISTED)
 }

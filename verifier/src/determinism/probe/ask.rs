@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::time::Duration;
 
@@ -12,9 +12,8 @@ use clap::ValueEnum;
 
 use super::{Question, Reply, VERSION};
 use crate::base::{Seeds, printable};
-use crate::recipe::{Invocation, Recipe};
+use crate::recipe::Recipe;
 use crate::run::interrupted;
-use crate::settings::BUILT_IN;
 
 const STDERR_TAIL_BYTES: u64 = 600;
 const POLL_EVERY: Duration = Duration::from_millis(2);
@@ -36,23 +35,18 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(in crate::determinism) fn about(&self) -> Result<Facts, String> {
+    pub(crate) fn about(&self) -> Result<Facts, String> {
         let reply = self.call(Question::About, Vec::new(), "")?;
         let fact = |line: String| line.split_once(' ').map(|(name, value)| (name.to_owned(), value.to_owned()));
         reply.lines()?.filter_map(|line| line.map(fact).transpose()).collect()
     }
 
-    pub(in crate::determinism) fn ask(
-        &self,
-        question: Question,
-        recipe: &Recipe,
-        seeds: &Seeds,
-    ) -> Result<Reply, String> {
-        let mut invocation: Invocation = recipe.invocation.clone();
+    pub(crate) fn ask(&self, question: Question, recipe: &Recipe, seeds: &Seeds) -> Result<Reply, String> {
+        let mut invocation = recipe.invocation.clone();
         invocation.sets.extend_from_slice(&self.sets);
-        let is_file = |name: &&mut String| BUILT_IN.iter().all(|(built_in, _)| built_in != name);
-        if let Some(file) = invocation.recipe.as_mut().filter(is_file).filter(|_| self.folder.is_some()) {
-            *file = std::path::absolute(Path::new(file)).map_err(|cause| cause.to_string())?.display().to_string();
+        if let Some(file) = recipe.invocation.file().filter(|_| self.folder.is_some()) {
+            invocation.recipe =
+                Some(std::path::absolute(file).map_err(|cause| cause.to_string())?.display().to_string());
         }
         self.call(question, invocation.arguments(), &seeds.to_string())
     }
@@ -64,12 +58,8 @@ impl Program {
         };
         let question = question.to_possible_value().expect("no question is hidden");
         command.args(self.words.iter().skip(1)).args(["probe", &VERSION.to_string(), question.get_name()]);
-        command
-            .args(arguments)
-            .envs(&self.env)
-            .env("NO_COLOR", "1")
-            .env_remove("CLICOLOR_FORCE")
-            .env_remove("GITHUB_ACTIONS");
+        command.args(arguments).envs(&self.env);
+        command.env("NO_COLOR", "1").env_remove("CLICOLOR_FORCE").env_remove("GITHUB_ACTIONS");
         if let Some(jobs) = self.jobs {
             command.args(["--jobs", &jobs.to_string()]);
         }

@@ -9,26 +9,26 @@ use super::lines::{FAREWELL, GREETING};
 use crate::base::{Seeds, printable};
 use crate::determinism::LASTING_ERRORS;
 
-pub(in crate::determinism) struct Reply(pub(super) File);
+pub(crate) struct Reply(pub(super) File);
 
 #[derive(PartialEq, Eq)]
-pub(in crate::determinism) enum Outcome {
+pub(crate) enum Outcome {
     Map(Digest),
     /// One of the `LASTING_ERRORS`.
     NoMap(&'static str),
     Fault(String),
 }
 
-pub(in crate::determinism) struct SeedLine {
-    pub(in crate::determinism) seed: u64,
-    pub(in crate::determinism) outcome: Outcome,
+pub(crate) struct SeedLine {
+    pub(crate) seed: u64,
+    pub(crate) outcome: Outcome,
     /// After a map, its verdict and witness; after an error, its message.
-    pub(in crate::determinism) rest: String,
+    pub(crate) rest: String,
 }
 
 impl Reply {
     /// The lines between the greeting and the farewell. Each call starts over, and spoils the last one's.
-    pub(in crate::determinism) fn lines(&self) -> Result<impl Iterator<Item = Result<String, String>>, String> {
+    pub(crate) fn lines(&self) -> Result<impl Iterator<Item = Result<String, String>>, String> {
         let unreadable = |cause| format!("its reply cannot be read: {cause}");
         (&self.0).rewind().map_err(unreadable)?;
         let mut lines = BufReader::new(&self.0).lines();
@@ -40,10 +40,7 @@ impl Reply {
     }
 
     /// One line for each of `seeds`, which are the ones asked for or the lowest of those.
-    pub(in crate::determinism) fn seed_lines(
-        &self,
-        seeds: &Seeds,
-    ) -> Result<impl Iterator<Item = Result<SeedLine, String>>, String> {
+    pub(crate) fn seed_lines(&self, seeds: &Seeds) -> Result<impl Iterator<Item = Result<SeedLine, String>>, String> {
         let mut lines = self.lines()?;
         Ok(seeds.iter().map(move |seed| {
             let line = lines.next().unwrap_or_else(|| Ok(FAREWELL.to_owned()))?;
@@ -67,12 +64,12 @@ impl SeedLine {
         Some(Self { seed, outcome, rest: words.next().unwrap_or_default().to_owned() })
     }
 
-    pub(in crate::determinism) fn is_map(&self) -> bool {
+    pub(crate) fn is_map(&self) -> bool {
         matches!(self.outcome, Outcome::Map(_))
     }
 
     /// `a map`, or the error.
-    pub(in crate::determinism) fn described(&self) -> String {
+    pub(crate) fn described(&self) -> String {
         match &self.outcome {
             Outcome::Map(_) => "a map".to_owned(),
             Outcome::NoMap(kind) => format!("{kind} ({})", self.rest),

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use tileproof_core::{Grid, MAX_CELLS};
 
-use super::draft::{Area, Remarks, quoted};
+use super::draft::{Area, quoted};
 use super::json::{Capped, parse};
 use super::map::{self, Chunk, FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Labels, Map, Numbering, Placing, TileInfo};
 use super::names::obvious;
@@ -233,14 +233,7 @@ fn convert(level: Level, defs: &Definitions, table: &ImportTable) -> Result<Map,
     let cell = cell.ok_or("it has no layers")?;
     let (width, height) = (level.px_wid.div_ceil(cell) as usize, level.px_hei.div_ceil(cell) as usize);
     Grid::check_size(width, height).map_err(|size| size.message)?;
-    let mut map = Map {
-        cell: [f64::from(cell); 2],
-        frame: Some(Area::sized(width, height)),
-        tilesets: Vec::new(),
-        tile_layers: Vec::new(),
-        object_layers: Vec::new(),
-        remarks: Remarks::default(),
-    };
+    let mut map = Map { cell: [f64::from(cell); 2], frame: Some(Area::sized(width, height)), ..Map::default() };
     for layer in layers {
         let title = quoted(&layer.name);
         let placing = Placing {

@@ -101,18 +101,13 @@ impl Importer {
         })
     }
 
-    /// For levels that are hashed and timed but not proved, where a tile of unknown shape does no harm.
-    pub(crate) fn without_proof(self) -> Self {
-        Self { tile_size: None, ..self }
-    }
-
     fn needs_shapes(&self) -> bool {
         self.tile_size.is_some()
     }
 
-    /// Every level in a file, or else the first fault.
-    pub(crate) fn read_file(&self, path: &Path) -> Result<Vec<Imported>> {
-        self.read_each(path, path).into_iter().map(|named| named.level).collect()
+    /// Every level in a file, or else the first fault. They are not proved, so a tile of unknown shape does no harm.
+    pub(crate) fn read_unproved(&self, path: &Path) -> Result<Vec<Imported>> {
+        Self { tile_size: None, ..self.clone() }.read_each(path, path).into_iter().map(|named| named.level).collect()
     }
 
     /// Every level in a file, or the one that `FILE#NAME` names. Messages call the file `origin`.

@@ -25,7 +25,7 @@ pub(crate) fn read(path: &Path, text: &str, tiles: &Tiles, importer: &Importer) 
     match &*extension(path) {
         "xml" => map_xml::read(path, text),
         extension if IMPORTED.contains(&extension) => {
-            let levels = importer.clone().without_proof().read_file(path)?;
+            let levels = importer.read_unproved(path)?;
             let several = |levels: Vec<_>| Problem::in_file(path, format_args!("holds {} maps, not one", levels.len()));
             let [imported] = <[_; 1]>::try_from(levels).map_err(several)?;
             let is_ours = matches!(extension, "csv" | "tsv") || has_grid(text);

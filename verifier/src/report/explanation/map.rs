@@ -12,8 +12,8 @@ use tileproof_core::{Cell, Level, Shape};
 use crate::base::style::{BAD, GOOD, STRONG, WARNING, styled};
 use crate::examined::Examined;
 use crate::formats::export::plain;
-use crate::picture::Sign;
-use crate::picture::terminal::Colors;
+use crate::picture::{Palette, Sign};
+
 use crate::recipe::Recipe;
 
 const FAINT: Style = Style::new().dimmed();
@@ -121,7 +121,7 @@ pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> 
         Some(_) => level.to_text().replace(Shape::None.glyph(), " "),
         None => plain::text(level, &recipe.tiles),
     };
-    let (colors, width) = (Colors::new(recipe, level), level.grid.width());
+    let (palette, width) = (Palette::new(recipe, level), level.grid.width());
     let labels_that_fit = |columns: usize| (columns.saturating_sub(GUTTER) / COLUMNS_A_LABEL).max(1);
     let too_narrow = columns.filter(|&columns| columns < GUTTER + width);
     let strip_width = too_narrow.map_or(width, |columns| labels_that_fit(columns) * COLUMNS_A_LABEL);
@@ -135,7 +135,7 @@ pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> 
             let painted = cells.chunk_by(PartialEq::eq).map(|run| match run[0] {
                 (_, _, Some(mark)) => mark.painted().repeat(run.len()),
                 (' ', ..) => " ".repeat(run.len()),
-                (glyph, tile, None) => colors.paint(tile, glyph.to_string().repeat(run.len())),
+                (glyph, tile, None) => palette.paint(tile, glyph.to_string().repeat(run.len())),
             });
             let row = format!(
                 "{} {}",

@@ -37,49 +37,27 @@ const DETAILS: [Detail; 6] = [
     Detail { seeds: 1, extremes: 0, has_pictures: false },
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Outcome {
-    Passed,
-    Failed,
-    Incomplete,
+pub(super) fn label(outcome: Exit) -> &'static str {
+    match outcome {
+        Exit::Passed => "✓ passed",
+        Exit::Failed => "✗ failed",
+        _ => "… incomplete",
+    }
 }
 
-impl Outcome {
-    pub(super) fn of(recipe: &RecipeResults, shard: Shard) -> Self {
-        match recipe.failed() {
-            0 if recipe.is_complete(shard) && !recipe.seeds.is_empty() => Self::Passed,
-            0 => Self::Incomplete,
-            _ => Self::Failed,
-        }
-    }
-
-    pub(super) fn label(self) -> &'static str {
-        match self {
-            Self::Passed => "✓ passed",
-            Self::Failed => "✗ failed",
-            Self::Incomplete => "… incomplete",
-        }
-    }
-
-    fn badge(self) -> Markup {
-        html! { span.badge.(if self == Self::Passed { "good" } else { "bad" }) { (self.label()) } }
-    }
+fn badge(outcome: Exit) -> Markup {
+    html! { span.badge.(if outcome == Exit::Passed { "good" } else { "bad" }) { (label(outcome)) } }
 }
 
 pub(crate) fn results_page(results: &Results) -> String {
-    let outcome = match results.exit() {
-        Exit::Passed => Outcome::Passed,
-        Exit::Failed => Outcome::Failed,
-        _ => Outcome::Incomplete,
-    };
     let seeds = results.recipes.iter().map(|recipe| recipe.summary.seeds + recipe.regressions.seeds).sum();
     let failed = results.recipes.iter().map(RecipeResults::failed).sum();
     let title = format!("tileproof {}", plain(&text::conclusion(results)));
     let head = html! {
         header {
             h1 {
-                (outcome.badge()) " "
-                @if outcome == Outcome::Passed { (counted(seeds, "seed")) " checked" }
+                (badge(results.exit())) " "
+                @if results.passed() { (counted(seeds, "seed")) " checked" }
                 @else { (count(failed)) " of " (counted(seeds, "seed")) " failed" }
                 @if results.shard != Shard::WHOLE { " in shard " (results.shard) }
             }
@@ -116,7 +94,7 @@ fn overview(results: &Results) -> Markup {
             @for (index, recipe) in results.recipes.iter().enumerate() {
                 tr {
                     th scope="row" { a href={ "#r" (index) } { (line(&recipe.name)) } }
-                    td { (Outcome::of(recipe, results.shard).badge()) }
+                    td { (badge(recipe.outcome(results.shard))) }
                     td.number { (count(recipe.summary.seeds)) }
                     td.number { (count(recipe.failed())) }
                     td { (text::verdicts(&recipe.summary)) }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::seed::Album;
-use super::{Detail, Outcome, line, sentence_case, variety};
+use super::{Detail, badge, line, sentence_case, variety};
 use crate::base::style::{count, percent, time};
 use crate::report::failures::Failure;
 use crate::results::{RecipeResults, Shard};
@@ -16,7 +16,7 @@ pub(super) fn section(recipe: &RecipeResults, index: usize, shard: Shard, detail
     let (causes, warnings) = (Failure::causes(recipe), Failure::warnings(recipe));
     html! {
         section #{ "r" (index) } {
-            h2 { (line(&recipe.name)) " " (Outcome::of(recipe, shard).badge()) }
+            h2 { (line(&recipe.name)) " " (badge(recipe.outcome(shard))) }
             @for (heading, failures, is_open) in [("Failures", causes, true), ("Warnings", warnings, false)] {
                 @if !failures.is_empty() { h3 { (heading) } }
                 @for failure in &failures { (group(failure, is_open, detail, &mut album)) }

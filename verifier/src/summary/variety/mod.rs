@@ -20,7 +20,7 @@ use crate::recipe::Recipe;
 /// The most tiles whose shares are measured. They are those with the lowest ids.
 const MAX_TILES: usize = 16;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Variety {
     pub(crate) measures: Vec<Measure>,
     pub(crate) distinct: Distinct,
@@ -34,13 +34,7 @@ impl Variety {
     pub(super) fn new(recipe: &Recipe) -> Self {
         let jumps = recipe.appearance().filter(|it| it.side_view).map(|_| Measure::new(Quantity::Jumps, "jumps"));
         let time = recipe.solver().map(|_| Measure::new(Quantity::Milliseconds, "time to finish"));
-        let measures = jumps.into_iter().chain(time).chain(shares(recipe));
-        Self {
-            measures: measures.collect(),
-            distinct: Distinct::default(),
-            gallery: Lowest::default(),
-            illustrations: BTreeMap::new(),
-        }
+        Self { measures: jumps.into_iter().chain(time).chain(shares(recipe)).collect(), ..Self::default() }
     }
 
     pub(super) fn add(&mut self, seen: &Examined) {

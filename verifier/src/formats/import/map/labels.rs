@@ -11,7 +11,7 @@ use crate::settings::import::{Meaning, look_up};
 const READ_BY_VALUE: [&str; 5] = ["shape", "type", "kind", "class", "collision"];
 
 #[derive(Clone, Default)]
-pub(in crate::formats::import) struct Labels {
+pub(crate) struct Labels {
     /// Its name, class and tags, the most particular first. None is empty.
     pub names: Vec<String>,
     pub properties: BTreeMap<String, String>,
@@ -45,10 +45,7 @@ fn mapped_property(name: &str, value: &str, importer: &Importer) -> Option<Meani
 }
 
 impl Labels {
-    pub(in crate::formats::import) fn new(
-        names: impl IntoIterator<Item = String>,
-        properties: BTreeMap<String, String>,
-    ) -> Self {
+    pub(crate) fn new(names: impl IntoIterator<Item = String>, properties: BTreeMap<String, String>) -> Self {
         Self { names: names.into_iter().filter(|name| !name.is_empty()).collect(), properties }
     }
 

@@ -23,6 +23,7 @@ pub(super) const FLIPPED_DIAGONALLY: u32 = 1 << 29;
 /// Tiled keeps the top four bits of a gid for flips.
 pub(super) const ID_BITS: u32 = (1 << 28) - 1;
 
+#[derive(Default)]
 pub(super) struct Map {
     /// A cell's width and height in pixels.
     pub cell: [f64; 2],

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use tileproof_core::Grid;
 
 use self::document::{Layer, Tiles};
-use super::draft::{Area, Remarks, quoted};
+use super::draft::{Area, quoted};
 use super::json;
 use super::map::{self, Chunk, ID_BITS, Labels, Map, Numbering, Placing, TileInfo, locate};
 use crate::base::input::{MAX_INPUT_BYTES, read_text};
@@ -36,14 +36,7 @@ pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
     if gather_chunks(&mut document.layers, frame).map_err(refuse)? > MAX_INPUT_BYTES / 4 {
         return Err(refuse("its layers unpack to more than the limit of 256 MiB".to_owned()));
     }
-    let map = Map {
-        cell: [document.tilewidth, document.tileheight].map(f64::from),
-        frame,
-        tilesets: Vec::new(),
-        tile_layers: Vec::new(),
-        object_layers: Vec::new(),
-        remarks: Remarks::default(),
-    };
+    let map = Map { cell: [document.tilewidth, document.tileheight].map(f64::from), frame, ..Map::default() };
     let mut reader =
         Reader { origin, folder, map, tile_boxes: Vec::new(), files: BTreeMap::new(), templates: BTreeMap::new() };
     document.tilesets.sort_by_key(|tileset| tileset.firstgid);
