@@ -4,7 +4,7 @@
 //! and runs on wasm32. It knows only the recipes compiled in. `docs/determinism.md` gives the protocol.
 
 // The command's own source, so that nothing is written twice and neither crate's public API grows.
-#![allow(dead_code, unused_imports, reason = "the command uses more of the shared files")]
+#![allow(dead_code, unused_imports, unused_macros, reason = "the command uses more of the shared files")]
 
 #[path = "../../verifier/src/base"]
 mod base {

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::problem::{Problem, Result};
+use super::problem::{Problem, Result, problem};
 
 /// The most that an input file, or what it unpacks to, may hold.
 pub(crate) const MAX_INPUT_BYTES: u64 = 256 << 20;
@@ -29,7 +29,7 @@ pub(crate) fn is_toml(path: &Path) -> bool {
 
 /// `-` is standard input.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |cause| Problem::in_file(path, format_args!("cannot be read: {cause}"));
+    let unreadable = |cause| problem!(path, "cannot be read: {cause}");
     if path.metadata().is_ok_and(|found| found.len() > MAX_INPUT_BYTES) {
         return Err(Problem::in_file(path, TOO_LARGE));
     }

@@ -11,6 +11,6 @@ mod table;
 
 pub(crate) use exit::Exit;
 pub use problem::Problem;
-pub(crate) use problem::{Result, kind_name, listing, printable, suggestion};
+pub(crate) use problem::{Result, bail, kind_name, listing, printable, problem, suggestion};
 pub use seeds::Seeds;
 pub(crate) use table::Table;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::input;
-use super::problem::{Problem, Result};
+use super::problem::{Problem, Result, bail, problem};
 
 /// Results. Styles are stripped unless the output is a terminal that wants them.
 pub(crate) fn print(text: impl Display) -> Result<()> {
@@ -39,13 +39,10 @@ pub(crate) fn update(path: &Path, bytes: &[u8]) -> Result<()> {
 /// A slip such as `--passing game.toml` must not cost anyone their recipe, whether or not the command reads it.
 pub(crate) fn refuse_input(path: &Path) -> Result<()> {
     if !is_device(path) && input::was_read(path) {
-        return Err(Problem::in_file(
-            path,
-            "this command reads that file, so it will not write over it; choose another",
-        ));
+        bail!(path, "this command reads that file, so it will not write over it; choose another");
     }
     if input::is_toml(path) && path.is_file() {
-        return Err(Problem::in_file(path, "this looks like a recipe, so it is not written over; name an output file"));
+        bail!(path, "this looks like a recipe, so it is not written over; name an output file");
     }
     Ok(())
 }
@@ -68,7 +65,7 @@ pub(crate) fn check_distinct(outputs: &[Flagged<'_>]) -> Result<()> {
     let mut taken = BTreeMap::new();
     for (flag, path) in outputs {
         if let Some(earlier) = path.as_deref().and_then(place).and_then(|place| taken.insert(place, flag)) {
-            return Err(Problem::new(format_args!("{earlier} and {flag} name the same file; give each its own")));
+            bail!("{earlier} and {flag} name the same file; give each its own");
         }
     }
     Ok(())
@@ -157,7 +154,7 @@ pub(crate) fn name(path: &Path) -> &Path {
 }
 
 pub(crate) fn cannot_open(path: &Path, cause: &io::Error) -> Problem {
-    Problem::in_file(name(path), format_args!("cannot be written: {cause}"))
+    problem!(name(path), "cannot be written: {cause}")
 }
 
 pub(crate) fn write_failed(path: &Path, cause: &io::Error) -> Problem {

@@ -58,6 +58,18 @@ impl Problem {
     }
 }
 
+/// A [`Problem`] from what `format!` takes. If a file comes first, the problem is in that file.
+macro_rules! problem {
+    ($cause:literal $($arguments:tt)*) => { $crate::base::Problem::new(format_args!($cause $($arguments)*)) };
+    ($file:expr, $($cause:tt)+) => { $crate::base::Problem::in_file($file, format_args!($($cause)+)) };
+}
+
+/// Returns early with a `problem!`.
+macro_rules! bail {
+    ($($problem:tt)+) => { return Err($crate::base::problem!($($problem)+)) };
+}
+pub(crate) use {bail, problem};
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

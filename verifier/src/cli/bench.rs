@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::options::{RecipesOptions, SeedOptions, shared_name};
 use super::reports::tell_github;
-use crate::base::{Exit, Problem, Result, Seeds, output, printable};
+use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable};
 use crate::recipe::Recipe;
 use crate::report::github::Step;
 use crate::report::html::history_page;
@@ -103,7 +103,7 @@ impl Args {
     fn read_baseline(&self, recipes: &[Recipe]) -> Result<Option<Baseline>> {
         let Some(path) = &self.baseline else { return Ok(None) };
         if let Some(name) = shared_name(recipes) {
-            return Err(Problem::new(format_args!("two recipes are called `{name}`; give one a `name` of its own")));
+            bail!("two recipes are called `{name}`; give one a `name` of its own");
         }
         match (path.exists(), self.save) {
             (true, _) => Baseline::read(path).map(Some),

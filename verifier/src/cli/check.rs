@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::options::SetOptions;
 use super::reports::tell_github;
 use crate::base::style::{BAD, counted, styled};
-use crate::base::{Exit, Problem, Result, input, json, output, printable};
+use crate::base::{Exit, Problem, Result, input, json, output, printable, problem};
 use crate::examined::SeedRecord;
 use crate::formats::import::Imported;
 use crate::recipe::{FileSettings, Invocation};
@@ -76,7 +76,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Ok(())
     })?;
     if done < files.len() {
-        return Err(Problem::new(format_args!("stopped after {done} of {} levels", files.len())).incomplete());
+        return Err(problem!("stopped after {done} of {} levels", files.len()).incomplete());
     }
     let conclusion = format!("{} of {} passed\n", done - failed, counted(done, "level"));
     tell_github(|| Step::of_levels(&conclusion, annotations));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::{SeedOptions, SetOptions};
 use crate::base::style::plain;
-use crate::base::{Exit, Problem, Result, output, printable};
+use crate::base::{Exit, Problem, Result, bail, output, printable, problem};
 use crate::examined::SeedRecord;
 use crate::picture::poster;
 use crate::recipe::{FileSettings, Invocation, Recipe, is_recipe_file};
@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     catch_interrupts();
     for (index, seed) in seeds.iter().enumerate() {
         if interrupted() {
-            return Err(Problem::new(format_args!("stopped after {index} of {} seeds", seeds.len())).incomplete());
+            return Err(problem!("stopped after {index} of {} seeds", seeds.len()).incomplete());
         }
         examiner.examine(seed);
         let seen = examiner.survey();
@@ -82,7 +82,7 @@ fn load(args: &Args) -> Result<Recipe> {
     if is_recipe(args) {
         if args.recipe.is_some() {
             let subject = printable(&args.subject);
-            return Err(Problem::new(format_args!("--recipe goes with a level file, and `{subject}` is not one")));
+            bail!("--recipe goes with a level file, and `{subject}` is not one");
         }
         let recipe = args.sets.load(&args.subject)?;
         return Ok(Recipe { seeds: recipe.seeds.slice(0..1), ..recipe });
@@ -93,10 +93,10 @@ fn load(args: &Args) -> Result<Recipe> {
 
 fn check_picture(path: &Path, levels: u64) -> Result<()> {
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Problem::in_file(path, "-o writes a picture, so name it .png; the text goes to standard output"));
+        bail!(path, "-o writes a picture, so name it .png; the text goes to standard output");
     }
     if levels > 1 {
-        return Err(Problem::new(format_args!("-o draws one level, not {levels}; choose one with --seeds")));
+        bail!("-o draws one level, not {levels}; choose one with --seeds");
     }
     output::check_writable(path)
 }

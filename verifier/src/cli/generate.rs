@@ -9,7 +9,7 @@ use tileproof_core::Level;
 use super::options::{SeedOptions, SetOptions};
 use super::painter::{Painter, PictureOptions};
 use crate::base::output::{self, Destination};
-use crate::base::{Exit, Problem, Result, Seeds, printable};
+use crate::base::{Exit, Problem, Result, Seeds, bail, printable, problem};
 use crate::examined::SeedRecord;
 use crate::formats::export::{map_xml, plain, tiled};
 
@@ -77,7 +77,7 @@ impl Format {
             "jsonl" | "ndjson" => Ok(Self::Json),
             other @ ("jpg" | "jpeg" | "gif" | "bmp" | "svg" | "webp" | "html" | "ldtk" | "tsv") => {
                 let known = "name it .txt, .json, .csv, .png, .tmx, .tmj or .xml";
-                Err(Problem::in_file(path, format_args!("maps are not written as .{other}; {known}")))
+                Err(problem!(path, "maps are not written as .{other}; {known}"))
             }
             typed => {
                 Ok(*Self::value_variants().iter().find(|format| format.extension() == typed).unwrap_or(&Self::Text))
@@ -119,7 +119,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let path = args.output.as_deref().unwrap_or(Path::new("-"));
     let format = args.format.map_or_else(|| Format::of_path(path), Ok)?;
     if format != Format::Png && args.pictures != PictureOptions::default() {
-        return Err(Problem::new("--scale, --columns and --tileset are for pictures; add --format png"));
+        bail!("--scale, --columns and --tileset are for pictures; add --format png");
     }
     let (painter, maps) =
         (Painter::new(&args.pictures, &recipe)?, Maps { recipe: &recipe, seeds, pool: args.seeds.pool()? });
@@ -128,7 +128,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         return maps.each(write, |seed, map| write_own_file(&pattern, seed, &map));
     }
     if format == Format::Png && path == "-" && std::io::stdout().is_terminal() {
-        return Err(Problem::new("a terminal cannot show a PNG; name a file with -o"));
+        bail!("a terminal cannot show a PNG; name a file with -o");
     }
     let (mut file, mut is_empty) = (Destination::create(path)?, true);
     let mut append = |_, map: Vec<u8>| {
@@ -151,7 +151,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
             exit
         }
-        _ => return Err(Problem::new(format_args!("a file of this format holds one map; {A_FILE_EACH}"))),
+        _ => bail!("a file of this format holds one map; {A_FILE_EACH}"),
     };
     if !is_empty {
         file.finish()?;
@@ -196,13 +196,13 @@ impl Maps<'_> {
             Ok(())
         })?;
         if done < seeds.len() {
-            return Err(Problem::new(format_args!("stopped after {done} of {} seeds", seeds.len())).incomplete());
+            return Err(problem!("stopped after {done} of {} seeds", seeds.len()).incomplete());
         }
         Ok(exit)
     }
 
     fn for_a_contact_sheet(&self) -> Result<(Exit, Vec<(String, Level)>)> {
-        let past = |limit| Problem::new(format_args!("a contact sheet holds at most {limit}; {A_FILE_EACH}"));
+        let past = |limit| problem!("a contact sheet holds at most {limit}; {A_FILE_EACH}");
         if self.seeds.len() > contact_sheet::MAX_MAPS {
             return Err(past(format!("{} maps", contact_sheet::MAX_MAPS)));
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::{RecipesOptions, SeedOptions, shared_name};
 use super::reports::tell_github;
-use crate::base::{Exit, Problem, Result, Seeds, output, printable};
+use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable, problem};
 use crate::determinism::lock::{Checked, Entry, Hashed, Lock, Report};
 use crate::determinism::probe::Program;
 use crate::recipe::Recipe;
@@ -37,7 +37,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let recipes = args.recipes.load()?;
     if let Some(name) = shared_name(&recipes) {
-        return Err(Problem::new(format_args!("two recipes are named `{name}`; give one a `name` of its own")));
+        bail!("two recipes are named `{name}`; give one a `name` of its own");
     }
     let lock = args.lock.as_deref().map(|path| args.read_lock(path)).transpose()?;
     let locked = |recipe: &Recipe| lock.as_ref().and_then(|lock| lock.0.get(&recipe.name));
@@ -81,9 +81,7 @@ impl Args {
             }
             (_, false) => Lock::read(path),
             (true, true) => Lock::read(path).map_err(|problem| {
-                Problem::new(format_args!(
-                    "{problem}\n--update replaces only a lock that it can read; delete it to start anew"
-                ))
+                problem!("{problem}\n--update replaces only a lock that it can read; delete it to start anew")
             }),
         }
     }
@@ -113,7 +111,7 @@ fn seeds_to_hash(recipe: &Recipe, asked: Option<&Seeds>, locked: Option<&Entry>)
 
 fn write_lock(path: &Path, recipes: &[Recipe], all: &[Checked<'_>]) -> Result<()> {
     let entry = |(recipe, checked): (&Recipe, &Checked<'_>)| match checked.now.maps {
-        0 => Err(Problem::new(format_args!("{}: no seed gave a map to lock", printable(&recipe.name))).incomplete()),
+        0 => Err(problem!("{}: no seed gave a map to lock", printable(&recipe.name)).incomplete()),
         _ => Ok((recipe.name.clone(), checked.now.entry.clone())),
     };
     Lock(recipes.iter().zip(all).map(entry).collect::<Result<_>>()?).write(path)

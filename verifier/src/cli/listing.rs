@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::base::output::{self, Destination};
-use crate::base::{Problem, Result};
+use crate::base::{Result, bail};
 
 pub(super) enum Listing<'a> {
     /// For a run without checkpoints, or into a pipe.
@@ -27,8 +27,7 @@ impl<'a> Listing<'a> {
             fs::copy(path, &partial).map_err(unwritable)?;
         }
         if partial.metadata().map_or(0, |found| found.len()) < bytes {
-            let cause = "the earlier part of this list is gone; delete the --out file to start again";
-            return Err(Problem::in_file(&partial, cause));
+            bail!(&partial, "the earlier part of this list is gone; delete the --out file to start again");
         }
         let file = OpenOptions::new().create(true).append(true).open(&partial).map_err(unwritable)?;
         file.set_len(bytes).map_err(unwritable)?;

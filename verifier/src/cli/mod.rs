@@ -24,7 +24,7 @@ use clap::{Parser, Subcommand};
 use tileproof_core::simd::SimdLevel;
 
 use crate::base::style::{BAD, styled};
-use crate::base::{Exit, Problem, Result, output, printable, suggestion};
+use crate::base::{Exit, Result, output, printable, problem, suggestion};
 use crate::report::github::Step;
 
 const EXIT_CODES: &str = "Exit codes: 0 passed, 1 a check failed or was undecided, 2 bad usage or input, \
@@ -106,7 +106,7 @@ fn cap_simd() -> Result<()> {
     let typed = typed.to_string_lossy();
     let level = SimdLevel::all().find(|level| level.name().eq_ignore_ascii_case(&typed)).ok_or_else(|| {
         let fix = suggestion(&typed, SimdLevel::all().map(SimdLevel::name));
-        Problem::new(format_args!("TILEPROOF_SIMD: unknown level `{}`; {fix}", printable(&typed)))
+        problem!("TILEPROOF_SIMD: unknown level `{}`; {fix}", printable(&typed))
     })?;
     SimdLevel::cap(level);
     Ok(())

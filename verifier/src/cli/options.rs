@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use crate::base::{Problem, Result, Seeds, printable};
+use crate::base::{Result, Seeds, printable, problem};
 use crate::recipe::Recipe;
 use crate::run::{Pool, catch_interrupts};
 use crate::settings::BUILT_IN;
@@ -66,7 +66,7 @@ pub(super) struct SeedOptions {
 impl SeedOptions {
     /// The seeds asked for, if any were.
     pub(super) fn asked(&self) -> Result<Option<Seeds>> {
-        let read = |typed| Seeds::from_argument(typed).map_err(|cause| Problem::new(format_args!("--seeds: {cause}")));
+        let read = |typed| Seeds::from_argument(typed).map_err(|cause| problem!("--seeds: {cause}"));
         self.seeds.as_deref().map(read).transpose()
     }
 

@@ -9,7 +9,7 @@ use tileproof_core::{Level, Scratch};
 
 use super::options::SetOptions;
 use crate::base::input::read_text;
-use crate::base::{Exit, Problem, Result, output, printable};
+use crate::base::{Exit, Problem, Result, bail, output, printable, problem};
 use crate::formats::import::Importer;
 use crate::formats::trace::{self, Comparison, Sample};
 use crate::recipe::{FileSettings, Invocation};
@@ -44,7 +44,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     if !(0.0..f64::INFINITY).contains(&args.tolerance) {
-        return Err(Problem::new(format_args!("--tolerance: must be 0 or more pixels, not {}", args.tolerance)));
+        bail!("--tolerance: must be 0 or more pixels, not {}", args.tolerance);
     }
     let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
     let solver = settings.checks.solver.as_ref().expect("files are always proved");
@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let replay = || {
         solver.replay(&level, &inputs, args.nudge).map_err(|error| match &*error.key {
             "" => Problem::in_file(&args.level, error),
-            _ => Problem::new(format_args!("--{error}")),
+            _ => problem!("--{error}"),
         })
     };
     let end = replay()?.last().expect("a replay has its start");
@@ -93,7 +93,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 fn read_level(typed: &Path, importer: &Importer) -> Result<Level> {
     let [only] = <[_; 1]>::try_from(importer.read_each(typed, typed)).map_err(|levels| {
         let first = levels.first().map_or("FILE#NAME", |level| &level.name);
-        Problem::in_file(typed, format_args!("it holds {} levels; name one, as in `{first}`", levels.len()))
+        problem!(typed, "it holds {} levels; name one, as in `{first}`", levels.len())
     })?;
     let imported = only.level?;
     for note in &imported.notes {
@@ -136,7 +136,7 @@ fn report_comparison(path: &Path, samples: &[Sample], frames: Frames<'_>, end: F
     }
     let Some(last) = samples[..agreeing].last() else {
         let cause = format!("it starts at tick {}, and the run ends at tick {}", samples[0].tick, end.tick);
-        return Err(Problem::in_file(path, format_args!("nothing was compared: {cause}")).incomplete());
+        return Err(problem!(path, "nothing was compared: {cause}").incomplete());
     };
     output::print(format_args!(
         "{agreeing} ticks agree, up to tick {}; the most they differ by is {worst:.4} px\n",

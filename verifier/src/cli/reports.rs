@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::base::output::{self, Flagged};
-use crate::base::{Exit, Problem, Result};
+use crate::base::{Exit, Result, bail};
 use crate::report::github::Step;
 use crate::report::{html, junit, text};
 use crate::results::Results;
@@ -33,7 +33,7 @@ impl ReportOptions {
     pub(super) fn check_writable(&self, others: &[Flagged<'_>]) -> Result<()> {
         output::check_distinct(&[others, &[("--html", &self.html), ("--junit", &self.junit)]].concat())?;
         if self.json && self.takes_stdout() {
-            return Err(Problem::new("--json takes standard output, so give --html and --junit a file"));
+            bail!("--json takes standard output, so give --html and --junit a file");
         }
         self.html.iter().chain(&self.junit).try_for_each(|path| output::check_writable(path))
     }

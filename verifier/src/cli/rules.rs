@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::options::SetOptions;
-use crate::base::{Exit, Problem, Result, input, output, printable};
+use crate::base::{Exit, Problem, Result, bail, input, output, printable};
 use crate::formats::rules::{maps, rules_xml};
 use crate::recipe::FileSettings;
 use crate::report::lint::{MapCheck, RulesReport};
@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let recipe = args.sets.load(&args.recipe)?;
     let Some(tiling) = &recipe.tiling else {
         let name = printable(&recipe.name);
-        return Err(Problem::new(format_args!("{name} has no adjacency rules: its generator is not `wfc` or `dfs`")));
+        bail!("{name} has no adjacency rules: its generator is not `wfc` or `dfs`");
     };
     let check = |path: &PathBuf| {
         let importer = FileSettings::load(&recipe.invocation)?.importer;

@@ -1,7 +1,7 @@
 //! `tileproof sweep`
 
 use super::options::{SeedOptions, SetOptions};
-use crate::base::{Exit, Problem, Result, Seeds, output, printable};
+use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable, problem};
 use crate::report::sweep::{self as report, Row};
 use crate::results::Shard;
 use crate::run::sweep::{Axis, MAX_POINTS, points};
@@ -27,10 +27,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     for (index, axis) in args.vary.iter().enumerate() {
         if args.vary[..index].iter().any(|earlier| earlier.key == axis.key) {
             let key = printable(&axis.key);
-            return Err(Problem::new(format_args!("--vary: `{key}` is given twice; join its values with commas")));
+            bail!("--vary: `{key}` is given twice; join its values with commas");
         }
     }
-    let too_many = || Problem::new(format_args!("--vary: the limit is {MAX_POINTS} combinations of settings"));
+    let too_many = || problem!("--vary: the limit is {MAX_POINTS} combinations of settings");
     let points = points(&args.vary).ok_or_else(too_many)?;
     let (asked, pool) = (args.seeds.asked()?, args.seeds.pool()?);
     let mut rows = Vec::new();
@@ -62,9 +62,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     output::print(if args.json { report::json(&args.vary, &rows) } else { report::text(&args.vary, &rows) })?;
     if !complete {
-        return Err(
-            Problem::new(format_args!("stopped after {} of {} settings", rows.len(), points.len())).incomplete()
-        );
+        return Err(problem!("stopped after {} of {} settings", rows.len(), points.len()).incomplete());
     }
     Ok(Exit::Passed)
 }

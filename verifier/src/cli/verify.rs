@@ -7,7 +7,7 @@ use super::listing::Listing;
 use super::options::{RecipesOptions, SeedOptions};
 use super::reports::ReportOptions;
 use crate::base::style::counted;
-use crate::base::{Exit, Problem, Result, json, output, printable};
+use crate::base::{Exit, Problem, Result, bail, json, output, printable};
 use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
 use crate::report::json::labelled_record;
@@ -50,7 +50,7 @@ fn interval(typed: &str) -> Result<Duration, String> {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let recipes = args.recipes.load()?;
     if args.passing.is_some() && recipes.len() > 1 {
-        return Err(Problem::new("--passing lists the seeds of one recipe; name exactly one"));
+        bail!("--passing lists the seeds of one recipe; name exactly one");
     }
     let outputs = [("--each", &args.each), ("--passing", &args.passing), ("--out", &args.out)];
     args.reports.check_writable(&outputs)?;
@@ -180,8 +180,7 @@ fn resume(out: &Path, planned: Results) -> Result<Results> {
     let stored = file::read(out)?;
     let other_shard = || (stored.shard != planned.shard).then(|| format!("it is of shard {}", stored.shard));
     if let Some(difference) = stored.difference(&planned).or_else(other_shard) {
-        let cause = format!("this holds another run ({difference}); delete it or choose another --out");
-        return Err(Problem::in_file(out, cause));
+        bail!(out, "this holds another run ({difference}); delete it or choose another --out");
     }
     let done = counted(stored.recipes.iter().map(|recipe| recipe.summary.seeds).sum(), "seed");
     let next = if stored.is_complete() { "delete it to check them again" } else { "resuming" };

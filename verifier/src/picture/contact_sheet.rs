@@ -4,7 +4,7 @@ use tileproof_core::Level;
 
 use super::canvas::{INK, LETTER_WIDTH, LINE_HEIGHT, PAPER};
 use super::{Area, Canvas, MAX_PIXELS, View};
-use crate::base::{Problem, Result};
+use crate::base::{Result, bail};
 
 pub(crate) const MAX_MAPS: u64 = 1024;
 const GAP: usize = 12;
@@ -49,9 +49,7 @@ fn shortened(name: &str, letters: usize) -> String {
 
 pub(crate) fn check_size([width, height]: [usize; 2]) -> Result<()> {
     if width.saturating_mul(height) > MAX_PIXELS {
-        return Err(Problem::new(format_args!(
-            "the picture would be {width} x {height} pixels, past the limit of {MAX_PIXELS} (2^26); lower --scale"
-        )));
+        bail!("the picture would be {width} x {height} pixels, past the limit of {MAX_PIXELS} (2^26); lower --scale");
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use tileproof_core::tiling::Rules;
 use tileproof_core::{Error, Grid};
 
 use super::{Fingerprints, Invocation, Recipe};
-use crate::base::{Problem, Result, Seeds, input, printable, suggestion};
+use crate::base::{Problem, Result, Seeds, bail, input, printable, suggestion};
 use crate::checks::Checks;
 use crate::formats::import::Importer;
 use crate::formats::rules::{self, maps};
@@ -102,10 +102,7 @@ impl Opened {
             Some((_, Some(text))) => text.to_owned(),
             Some((name, None)) if path.extension().is_none() && !path.exists() => {
                 let fix = suggestion(name, BUILT_IN.map(|(known, _)| known));
-                return Err(Problem::new(format_args!(
-                    "`{}` is no file and no built-in recipe; {fix}",
-                    printable(name)
-                )));
+                bail!("`{}` is no file and no built-in recipe; {fix}", printable(name));
             }
             Some(_) if path.is_dir() => return Err(Problem::in_file(&path, "this is a folder").hinting(NOT_A_RECIPE)),
             Some(_) => input::read_text(&path)?,

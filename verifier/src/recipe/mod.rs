@@ -18,7 +18,7 @@ use tileproof_core::prove::Prover;
 use tileproof_core::tiling::Tiling;
 use tileproof_core::{Compat, Pipeline, Tile};
 
-use crate::base::{Problem, Result, Seeds, printable};
+use crate::base::{Problem, Result, Seeds, printable, problem};
 use crate::checks::Checks;
 use crate::settings::{Budget, Tiles};
 use crate::source::Source;
@@ -109,7 +109,7 @@ impl Recipe {
     /// The seeds asked for, if its source takes them all, or else its own.
     pub(crate) fn seeds_or_own(&self, asked: Option<&Seeds>) -> Result<Seeds> {
         let seeds = asked.unwrap_or(&self.seeds);
-        self.check_seeds(seeds).map_err(|cause| Problem::new(format_args!("{}: {cause}", printable(&self.name))))?;
+        self.check_seeds(seeds).map_err(|cause| problem!("{}: {cause}", printable(&self.name)))?;
         Ok(seeds.clone())
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Results, Shard, file};
-use crate::base::{Problem, Result, Seeds};
+use crate::base::{Problem, Result, Seeds, bail};
 
 /// The results that the unsplit run gives. Files are read one at a time, so memory does not grow with their number.
 pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {
@@ -22,15 +22,11 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {
         if let Some((first, run)) = &joined
             && let Some(difference) = run.difference(&part)
         {
-            return Err(Problem::new(format!(
-                "{} and {} are of different runs: {difference}",
-                first.display(),
-                path.display()
-            )));
+            bail!("{} and {} are of different runs: {difference}", first.display(), path.display());
         }
         if let Some(twin) = seen.insert(part.shard.number, path) {
             let (twin, path) = (twin.display(), path.display());
-            return Err(Problem::new(format!("{twin} and {path} overlap: both hold shard {}", part.shard)));
+            bail!("{twin} and {path} overlap: both hold shard {}", part.shard);
         }
         if part.is_complete() {
             finished.push(part.shard.number);

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::interrupt::interrupted;
 use super::progress::Progress;
-use crate::base::{Problem, Result, Seeds};
+use crate::base::{Result, Seeds, bail, problem};
 
 const MAX_JOBS: usize = 4096;
 const BATCH_TIME: Duration = Duration::from_millis(500);
@@ -45,10 +45,10 @@ impl Pool {
     pub(crate) fn new(jobs: Option<NonZeroUsize>) -> Result<Self> {
         let jobs = jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         if jobs > MAX_JOBS {
-            return Err(Problem::new(format_args!("--jobs {jobs} is past the limit of {MAX_JOBS}")));
+            bail!("--jobs {jobs} is past the limit of {MAX_JOBS}");
         }
         let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-        let threads = threads.map_err(|cause| Problem::new(format_args!("cannot start {jobs} threads: {cause}")))?;
+        let threads = threads.map_err(|cause| problem!("cannot start {jobs} threads: {cause}"))?;
         Ok(Self { threads, shows_progress: false })
     }
 

@@ -8,7 +8,7 @@ use serde_path_to_error::Segment;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
-use crate::base::{Problem, Result, printable, suggestion};
+use crate::base::{Problem, Result, printable, problem, suggestion};
 
 /// In TOML, whatever follows a `[table]` line belongs to that table, so these end up in one when added at the end.
 const TOP_KEYS: [&str; 4] = ["version", "name", "seeds", "compat"];
@@ -36,7 +36,7 @@ impl Document {
 
     /// Applies one `KEY=VALUE`. A value that is not TOML is a string, so `compat=njin` needs no quotes.
     pub(crate) fn set(&mut self, assignment: &str) -> Result<()> {
-        let refused = |cause: String| Problem::new(format_args!("--set {}: {cause}", printable(assignment)));
+        let refused = |cause: String| problem!("--set {}: {cause}", printable(assignment));
         let Some((key, typed)) = assignment.split_once('=').filter(|(key, _)| !key.trim().is_empty()) else {
             return Err(refused("write KEY=VALUE, such as generator.pit_max=4".into()));
         };
@@ -190,7 +190,7 @@ impl Document {
         let under = |inner: &str, outer: &str| format!("{inner}.").starts_with(&format!("{outer}."));
         let blamed = self.overrides.iter().rfind(|(set, _)| under(key, set) || (!whole_key && under(set, key)));
         match (blamed, span) {
-            (Some((_, typed)), _) => Problem::new(format_args!("--set {}: {cause}", printable(typed))),
+            (Some((_, typed)), _) => problem!("--set {}: {cause}", printable(typed)),
             (None, Some(span)) => Problem::at(&self.origin, &self.text, span, cause),
             (None, None) => Problem::in_file(&self.origin, cause),
         }

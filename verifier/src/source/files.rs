@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tileproof_core::{Level, Scratch};
 
 use super::{Made, Observer, SeedError, Source, Worker};
-use crate::base::{Problem, Result, Seeds};
+use crate::base::{Problem, Result, Seeds, bail, problem};
 use crate::formats::import::{Imported, Importer, Named};
 
 /// What is taken from a folder.
@@ -60,7 +60,7 @@ impl FileSource {
 
     pub(crate) fn read(&self, seed: u64) -> Result<Imported> {
         match self.entry(seed) {
-            None => Err(Problem::new(format_args!("the levels are numbered from 1 to {}", self.len()))),
+            None => Err(problem!("the levels are numbered from 1 to {}", self.len())),
             Some(Entry::Read(named)) => named.level.clone(),
             Some(Entry::Unread { path, name }) => match <[_; 1]>::try_from(self.importer.read_each(path, name)) {
                 Ok([only]) => only.level,
@@ -73,15 +73,14 @@ impl FileSource {
 /// The names of the level files directly in `folder`, in order.
 fn level_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name().into())).collect());
-    let mut files: Vec<PathBuf> =
-        listed.map_err(|cause| Problem::in_file(folder, format_args!("cannot be read: {cause}")))?;
+    let mut files: Vec<PathBuf> = listed.map_err(|cause| problem!(folder, "cannot be read: {cause}"))?;
     files.retain(|file| {
         let is_level = |extension| file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
         LEVEL_EXTENSIONS.iter().any(is_level) && !file.to_string_lossy().starts_with('.') && !folder.join(file).is_dir()
     });
     files.sort();
     if files.is_empty() {
-        return Err(Problem::in_file(folder, format_args!("it holds no .{} file", LEVEL_EXTENSIONS.join(", ."))));
+        bail!(folder, "it holds no .{} file", LEVEL_EXTENSIONS.join(", ."));
     }
     Ok(files)
 }

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use super::comparison::{Comparison, compare};
 use super::measure::{GENERATE, Measured, TOTAL};
-use crate::base::{Problem, Result, Seeds, printable};
+use crate::base::{Problem, Result, Seeds, printable, problem};
 use crate::recipe::Recipe;
 use crate::run::interrupted;
 
@@ -19,8 +19,7 @@ const MAX_RUN_SEEDS: u64 = 1000;
 /// One comparison for each of [`COMPARED`]. Both binaries run as fresh processes through the documented
 /// `bench --json`, so that neither has an advantage and any release will do.
 pub(crate) fn against(other: &Path, recipe: &Recipe, measured: &Measured, tolerance: f64) -> Result<[Comparison; 2]> {
-    let own =
-        std::env::current_exe().map_err(|cause| Problem::new(format_args!("cannot find this binary: {cause}")))?;
+    let own = std::env::current_exe().map_err(|cause| problem!("cannot find this binary: {cause}"))?;
     let seed_time = measured.profile.stage(TOTAL).map_or(1, |total| total.mean().max(1));
     let count = (RUN_NANOSECONDS / seed_time).clamp(1, MAX_RUN_SEEDS.min(measured.seeds.len()));
     compare(tolerance, |pair| {
@@ -47,11 +46,11 @@ fn mean_times(binary: &Path, recipe: &Recipe, seeds: &Seeds) -> Result<[f64; 2]>
     if interrupted() {
         return Err(Problem::new("interrupted").incomplete());
     }
-    let ran = ran.map_err(|cause| Problem::in_file(binary, format_args!("cannot be run: {cause}")).incomplete())?;
+    let ran = ran.map_err(|cause| problem!(binary, "cannot be run: {cause}").incomplete())?;
     let report: serde_json::Value = serde_json::from_slice(&ran.stdout).unwrap_or_default();
     let mean = |stage| report["recipes"][0]["timing"][stage]["mean"].as_f64().filter(|&mean| mean > 0.0);
     mean("generate_us").zip(mean("total_us")).map(Into::into).ok_or_else(|| {
         let said = printable(String::from_utf8_lossy(&ran.stderr).lines().next().unwrap_or("nothing"));
-        Problem::in_file(binary, format_args!("gave no timings ({}), and said: {said}", ran.status)).incomplete()
+        problem!(binary, "gave no timings ({}), and said: {said}", ran.status).incomplete()
     })
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::measure::Measured;
-use crate::base::{Problem, Result, Seeds, input, output, printable};
+use crate::base::{Problem, Result, Seeds, bail, input, output, printable, problem};
 
 const FORMAT: u64 = 1;
 /// A counter may grow by one part in this many.
@@ -39,12 +39,10 @@ impl Baseline {
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let text = input::read_text(path)?;
-        let unreadable = |cause| Problem::in_file(path, format_args!("is not a baseline from `bench --save`: {cause}"));
+        let unreadable = |cause| problem!(path, "is not a baseline from `bench --save`: {cause}");
         let loose: serde_json::Value = serde_json::from_str(&text).map_err(unreadable)?;
         if let Some(newer) = loose["format"].as_u64().filter(|&format| format > FORMAT) {
-            let cause =
-                format!("it has baseline format version {newer}, and this tileproof reads up to {FORMAT}; upgrade");
-            return Err(Problem::in_file(path, cause));
+            bail!(path, "it has baseline format version {newer}, and this tileproof reads up to {FORMAT}; upgrade");
         }
         serde_json::from_str(&text).map_err(unreadable)
     }

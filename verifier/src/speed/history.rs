@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::measure::{GENERATE, Measured, TOTAL};
-use crate::base::{Problem, Result, input, json, output};
+use crate::base::{Result, input, json, output, problem};
 use crate::recipe::Recipe;
 
 const FORMAT: u64 = 1;
@@ -69,7 +69,7 @@ pub(crate) fn current_commit() -> Option<String> {
 pub(crate) fn read(path: &Path) -> Result<Vec<Entry>> {
     let text = if path.exists() { input::read_text(path)? } else { String::new() };
     let entry = |(index, line): (usize, &str)| {
-        let refuse = |cause: String| Problem::in_file(path, format_args!("line {}: {cause}", index + 1));
+        let refuse = |cause: String| problem!(path, "line {}: {cause}", index + 1);
         let unreadable = |cause| refuse(format!("not an entry from `bench --history`: {cause}"));
         let loose: serde_json::Value = serde_json::from_str(line).map_err(unreadable)?;
         if let Some(newer) = loose["format"].as_u64().filter(|&format| format > FORMAT) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::profile::{Profile, Sample, StageProfile};
-use crate::base::{Problem, Result, Seeds, printable};
+use crate::base::{Result, Seeds, printable, problem};
 use crate::examined::{Examined, SeedRecord, Timings};
 use crate::recipe::Recipe;
 use crate::run::{Depth, Examiner, Pool};
@@ -79,7 +79,7 @@ pub(crate) fn measure(pool: &Pool, recipe: &Recipe, seeds: Seeds) -> Result<Meas
     })?;
     if done < seeds.len() || seeds.is_empty() {
         let name = printable(&recipe.name);
-        return Err(Problem::new(format_args!("{name}: timed {done} of {} seeds", seeds.len())).incomplete());
+        return Err(problem!("{name}: timed {done} of {} seeds", seeds.len()).incomplete());
     }
     let counters = counters.into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
     Ok(Measured { seeds, profile, counters, first_error })

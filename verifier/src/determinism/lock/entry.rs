@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::{Problem, Result, Seeds, printable};
+use crate::base::{Result, Seeds, printable, problem};
 use crate::determinism::{LASTING_ERRORS, stop_if_interrupted};
 use crate::recipe::Recipe;
 use crate::run::{Depth, Examiner, Pool};
@@ -77,7 +77,7 @@ impl Hashed {
     /// `like` is the entry that it will be compared with, if there is one for these seeds.
     pub(crate) fn of(recipe: &Recipe, seeds: Seeds, like: Option<&Entry>, pool: &Pool) -> Result<Self> {
         if seeds.is_empty() {
-            return Err(Problem::new(format_args!("{}: there are no seeds", printable(&recipe.name))).incomplete());
+            return Err(problem!("{}: there are no seeds", printable(&recipe.name)).incomplete());
         }
         let layout = like.map_or_else(|| Layout::new(seeds), |entry| entry.layout.clone());
         let mut parts = vec![RunDigest::default(); (layout.first_seeds() + layout.blocks()) as usize];

@@ -14,7 +14,7 @@ use super::compare::{Answers, Comparison};
 use super::probe::Question;
 use super::stop_if_interrupted;
 use crate::base::style::counted;
-use crate::base::{Exit, Problem, Result, Seeds, output, printable};
+use crate::base::{Exit, Result, Seeds, output, printable, problem};
 use crate::recipe::Recipe;
 use crate::summary::RunDigest;
 
@@ -72,13 +72,13 @@ impl<'a> Matrix<'a> {
 fn check_recipe_fits(builds: &[Build], recipe: &Recipe, seeds: &Seeds) -> Result<()> {
     let name = printable(&recipe.name);
     if seeds.is_empty() {
-        return Err(Problem::new(format_args!("{name}: there are no seeds")).incomplete());
+        return Err(problem!("{name}: there are no seeds").incomplete());
     }
     match builds.iter().find(|build| build.generator().is_some()).filter(|_| recipe.pipeline().is_some()) {
-        Some(build) => Err(Problem::new(format_args!(
+        Some(build) => Err(problem!(
             "the build `{}` runs a generator of your own, so name only recipes with kind = \"command\", not `{name}`",
             printable(&build.name)
-        ))),
+        )),
         None => Ok(()),
     }
 }

@@ -8,7 +8,7 @@ use tileproof_core::simd::SimdLevel;
 use super::lines::{FAREWELL, GREETING, error_line, fact_lines, map_line, stage_lines};
 use super::{Question, short_hash};
 use crate::base::output::Destination;
-use crate::base::{Problem, Result, Seeds};
+use crate::base::{Problem, Result, Seeds, bail};
 use crate::determinism::stop_if_interrupted;
 use crate::examined::Examined;
 use crate::recipe::Recipe;
@@ -21,7 +21,7 @@ pub(crate) fn answer(question: Question, recipe: Option<&Recipe>, pool: &Pool) -
     write(&format!("{GREETING}\n"))?;
     match (question, recipe) {
         (Question::About, _) => write(&about(pool))?,
-        (_, None) => return Err(Problem::new("name a recipe")),
+        (_, None) => bail!("name a recipe"),
         (_, Some(recipe)) => {
             let seeds = recipe.seeds_or_own(Some(&read_seeds()?))?;
             let depth = if question == Question::Verdicts { Depth::Verdict } else { Depth::Map };

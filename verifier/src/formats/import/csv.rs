@@ -6,7 +6,7 @@ use tileproof_core::{EMPTY, Grid, MAX_SIDE, Tile};
 
 use super::draft::quoted;
 use super::json::whole;
-use crate::base::{Problem, Result};
+use crate::base::{Problem, Result, bail};
 
 const DELIMITERS: [char; 3] = [';', '\t', ','];
 
@@ -36,8 +36,7 @@ pub(super) fn read(origin: &Path, text: &str) -> Result<Grid> {
     }
     if let Some(short) = rows.iter().find(|row| row.fields < width) {
         let full = rows.iter().find(|row| row.tiles.len() == width).map_or(0, |row| row.line);
-        let cause = format!("line {} has {} cells, but line {full} has {width}", short.line, short.fields);
-        return Err(Problem::in_file(origin, cause));
+        bail!(origin, "line {} has {} cells, but line {full} has {width}", short.line, short.fields);
     }
     let mut grid = Grid::new(width, rows.len(), EMPTY).map_err(|size| Problem::in_file(origin, size.message))?;
     for (row, cells) in rows.iter().zip(grid.cells_mut().chunks_exact_mut(width)) {

@@ -13,7 +13,7 @@ use super::json::{Capped, parse};
 use super::map::{self, Chunk, FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Labels, Map, Numbering, Placing, TileInfo};
 use super::names::obvious;
 use crate::base::input::read_text;
-use crate::base::{Problem, Result, suggestion};
+use crate::base::{Result, bail, suggestion};
 use crate::settings::import::{ImportTable, Meaning, look_up};
 
 #[derive(Deserialize)]
@@ -175,14 +175,11 @@ pub(super) fn read_project<T>(
     }
     if let Some(missing) = table.levels.iter().find(|&wanted| !levels.iter().any(|level| level.0 == *wanted)) {
         let hint = suggestion(missing, levels.iter().map(|level| &*level.0));
-        return Err(Problem::in_file(
-            origin,
-            format_args!("`import.levels`: it has no level {}; {hint}", quoted(missing)),
-        ));
+        bail!(origin, "`import.levels`: it has no level {}; {hint}", quoted(missing));
     }
     levels.retain(|level| table.levels.is_empty() || table.levels.contains(&level.0));
     if levels.is_empty() {
-        return Err(Problem::in_file(origin, "the project has no levels"));
+        bail!(origin, "the project has no levels");
     }
     let read = |(name, mut level): (String, Level)| {
         if let (None, Some(file)) = (&level.layer_instances, &level.external_rel_path) {

@@ -28,7 +28,7 @@ use self::id_map::IdMap;
 use self::legend::Legend;
 use self::places::Places;
 use crate::base::input::read_text;
-use crate::base::{Problem, Result, printable, suggestion};
+use crate::base::{Problem, Result, bail, printable, problem, suggestion};
 use crate::settings::Tiles;
 use crate::settings::import::{ImportTable, Meaning};
 
@@ -120,7 +120,7 @@ impl Importer {
                 self.read_whole(&file, &origin).and_then(|mut levels| {
                     let index = levels.iter().position(|level| level.name == name).ok_or_else(|| {
                         let fix = suggestion(&name, levels.iter().map(|level| &*level.name));
-                        Problem::in_file(&name, format_args!("there is no such level; {fix}"))
+                        problem!(&name, "there is no such level; {fix}")
                     })?;
                     Ok(vec![levels.swap_remove(index)])
                 })
@@ -149,8 +149,8 @@ impl Importer {
     /// The one level that a program printed. `origin` stands for it in messages.
     pub(crate) fn read_output(&self, origin: &str, text: &str) -> Result<Imported> {
         let levels = self.read(Path::new(origin), &self.recipe_folder, text, self.format_of(text))?;
-        let [only] = <[_; 1]>::try_from(levels)
-            .map_err(|levels| Problem::in_file(origin, format_args!("holds {} levels, not one", levels.len())))?;
+        let [only] =
+            <[_; 1]>::try_from(levels).map_err(|levels| problem!(origin, "holds {} levels, not one", levels.len()))?;
         only.level
     }
 
@@ -179,7 +179,7 @@ impl Importer {
     /// `folder` is where the paths of tilesets, templates and level files start from.
     fn read(&self, origin: &Path, folder: &Path, text: &str, format: Format) -> Result<Vec<Named>> {
         if text.trim_start().is_empty() {
-            return Err(Problem::in_file(origin, "there is no level: it is empty"));
+            bail!(origin, "there is no level: it is empty");
         }
         let draft = match format {
             Format::Text => Ok(text::read(origin, text, &self.legend)?),
@@ -215,7 +215,7 @@ impl Importer {
         } else {
             let keys = draft::listed(keys.keys().map(|key| draft::quoted(key)));
             let kinds = "a level with a `grid`, a Tiled map or an LDtk project";
-            Err(Problem::in_file(origin, format_args!("this JSON is not {kinds}; its keys are: {keys}")))
+            Err(problem!(origin, "this JSON is not {kinds}; its keys are: {keys}"))
         }
     }
 

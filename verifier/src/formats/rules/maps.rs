@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use tileproof_core::{Grid, Layer};
 
 use super::map_xml;
-use crate::base::{Problem, Result, printable};
+use crate::base::{Problem, Result, printable, problem};
 use crate::formats::import::{Importer, extension};
 use crate::settings::{Tiles, from_glyphs};
 
@@ -26,7 +26,7 @@ pub(crate) fn read(path: &Path, text: &str, tiles: &Tiles, importer: &Importer) 
         "xml" => map_xml::read(path, text),
         extension if IMPORTED.contains(&extension) => {
             let levels = importer.read_unproved(path)?;
-            let several = |levels: Vec<_>| Problem::in_file(path, format_args!("holds {} maps, not one", levels.len()));
+            let several = |levels: Vec<_>| problem!(path, "holds {} maps, not one", levels.len());
             let [imported] = <[_; 1]>::try_from(levels).map_err(several)?;
             let is_ours = matches!(extension, "csv" | "tsv") || has_grid(text);
             if is_ours { Ok(imported.level.grid) } else { only_layer(path, imported.level.layers) }
@@ -44,10 +44,7 @@ fn only_layer(path: &Path, layers: Vec<Layer>) -> Result<Grid> {
     let [layer] = <[_; 1]>::try_from(layers).map_err(|layers| {
         let names: Vec<_> = layers.iter().map(|layer| format!("`{}`", printable(&layer.name))).collect();
         let found = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-        Problem::in_file(
-            path,
-            format_args!("rules need one tile layer, with no flipped tiles, but this map has {found}"),
-        )
+        problem!(path, "rules need one tile layer, with no flipped tiles, but this map has {found}")
     })?;
     Ok(layer.cells)
 }

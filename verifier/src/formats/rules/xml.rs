@@ -7,7 +7,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node};
 use tileproof_core::{EMPTY, Tile};
 
-use crate::base::{Problem, Result, printable};
+use crate::base::{Problem, Result, printable, problem};
 
 pub(super) struct Xml<'a> {
     origin: &'a Path,
@@ -16,9 +16,8 @@ pub(super) struct Xml<'a> {
 
 impl<'a> Xml<'a> {
     pub(super) fn parse(origin: &'a Path, text: &'a str) -> Result<Self> {
-        let unreadable = |cause: roxmltree::Error| {
-            Problem::in_file(origin, format_args!("is not well-formed XML: {}", printable(&cause.to_string())))
-        };
+        let unreadable =
+            |cause: roxmltree::Error| problem!(origin, "is not well-formed XML: {}", printable(&cause.to_string()));
         Ok(Self { origin, document: Document::parse(text).map_err(unreadable)? })
     }
 

@@ -17,7 +17,7 @@ use super::draft::{Area, quoted};
 use super::json;
 use super::map::{self, Chunk, ID_BITS, Labels, Map, Numbering, Placing, TileInfo, locate};
 use crate::base::input::{MAX_INPUT_BYTES, read_text};
-use crate::base::{Problem, Result};
+use crate::base::{Problem, Result, problem};
 
 /// `folder` is where the map's references start from.
 pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
@@ -108,7 +108,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn load<T: DeserializeOwned>(&self, path: &Path, root: &str, from_xml: fn(xml::Element) -> Result<T>) -> Result<T> {
         let document = read_text(path).and_then(|text| parse(path, &text, root, from_xml));
-        document.map_err(|problem| Problem::in_file(self.origin, format_args!("its {root} {problem}")))
+        document.map_err(|problem| problem!(self.origin, "its {root} {problem}"))
     }
 
     fn tileset(&mut self, tileset: document::Tileset, folder: &Path) -> Result<(map::Tileset, TileBox)> {
@@ -142,7 +142,7 @@ impl Reader<'_> {
             placing.path.push(Rc::new(Labels::new([layer.name, layer.class], layer.properties.0)));
             placing.offset = [group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety];
             placing.is_scenery |= [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&factor| factor != 1.0);
-            let refuse = |cause: String| Problem::in_file(self.origin, format_args!("layer {title}: {cause}"));
+            let refuse = |cause: String| problem!(self.origin, "layer {title}: {cause}");
             match &*layer.kind {
                 "tilelayer" => {
                     let unpacked = |document::Chunk { x, y, width, height, data }| {

@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use tileproof_core::MAX_CELLS;
 
 use super::document::{Chunk, Colliders, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tiles, Tileset};
-use crate::base::{Problem, Result, printable};
+use crate::base::{Problem, Result, printable, problem};
 use crate::formats::import::draft::quoted;
 
 const MAX_GROUP_DEPTH: usize = 60;
@@ -35,7 +35,7 @@ pub(super) fn parse<T>(origin: &Path, text: &str, root: &str, read: fn(Element) 
         roxmltree::Error::NodesLimitReached => {
             Problem::in_file(origin, "it unpacks to more than the limit of 256 MiB; save its layers as CSV or base64")
         }
-        _ => Problem::in_file(origin, format_args!("this is not well-formed XML: {}", printable(&error.to_string()))),
+        _ => problem!(origin, "this is not well-formed XML: {}", printable(&error.to_string())),
     })?;
     let element = Element { node: document.root_element(), origin };
     if element.tag() != root {
