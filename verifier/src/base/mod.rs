@@ -6,11 +6,12 @@ pub(crate) mod json;
 pub(crate) mod output;
 mod problem;
 mod seeds;
-pub(crate) mod style;
+mod style;
 mod table;
 
 pub(crate) use exit::Exit;
 pub use problem::Problem;
 pub(crate) use problem::{Result, bail, kind_name, listing, printable, problem, suggestion};
 pub use seeds::Seeds;
+pub(crate) use style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, plain, styled, time};
 pub(crate) use table::Table;

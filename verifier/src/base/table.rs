@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{STRONG, styled};
+use super::{STRONG, styled};
 
 pub(crate) struct Table {
     right_aligned: Vec<bool>,

@@ -3,19 +3,15 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::options::{RecipesOptions, SeedOptions, shared_name};
-use super::reports::tell_github;
+use super::{RecipesOptions, SeedOptions, shared_name, tell_github};
 use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable};
 use crate::recipe::Recipe;
 use crate::report::github::Step;
 use crate::report::html::history_page;
 use crate::report::speed as report;
 use crate::settings::Budget;
-use crate::speed::Benched;
-use crate::speed::against::against;
-use crate::speed::baseline::Baseline;
 use crate::speed::history::{self, Entry};
-use crate::speed::measure::measure;
+use crate::speed::{Baseline, Benched, against, measure};
 
 #[derive(clap::Args)]
 #[command(mut_arg("jobs", |jobs| jobs.help("Threads for the first pass; slow seeds are timed again alone [default: 1]")))]

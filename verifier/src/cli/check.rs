@@ -4,10 +4,8 @@ use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::options::SetOptions;
-use super::reports::tell_github;
-use crate::base::style::{BAD, counted, styled};
-use crate::base::{Exit, Problem, Result, input, json, output, printable, problem};
+use super::{SetOptions, tell_github};
+use crate::base::{BAD, Exit, Problem, Result, counted, input, json, output, printable, problem, styled};
 use crate::examined::SeedRecord;
 use crate::formats::import::Imported;
 use crate::recipe::{FileSettings, Invocation};

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{SeedOptions, SetOptions};
-use crate::base::style::plain;
-use crate::base::{Exit, Problem, Result, bail, output, printable, problem};
+use super::{SeedOptions, SetOptions};
+use crate::base::{Exit, Problem, Result, bail, output, plain, printable, problem};
 use crate::examined::SeedRecord;
 use crate::picture::poster;
 use crate::recipe::{FileSettings, Invocation, Recipe, is_recipe_file};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use tileproof_core::Level;
 
-use super::options::{SeedOptions, SetOptions};
 use super::painter::{Painter, PictureOptions};
+use super::{SeedOptions, SetOptions};
 use crate::base::output::{self, Destination};
 use crate::base::{Exit, Problem, Result, Seeds, bail, printable, problem};
 use crate::examined::SeedRecord;

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{RecipesOptions, SeedOptions, shared_name};
-use super::reports::tell_github;
+use super::{RecipesOptions, SeedOptions, shared_name, tell_github};
 use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable, problem};
 use crate::determinism::lock::{Checked, Entry, Hashed, Lock, Report};
 use crate::determinism::probe::Program;

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{RecipesOptions, SeedOptions, SetOptions};
-use super::reports::tell_github;
+use super::{RecipesOptions, SeedOptions, SetOptions, tell_github};
 use crate::base::{Exit, Result, output};
 use crate::determinism::matrix::{Matrix, read_builds, stand_in_generator};
 use crate::report::github::Step;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::reports::ReportOptions;
+use super::ReportOptions;
 use crate::base::{Exit, Result, output};
 use crate::results::{file, merge};
 

@@ -21,10 +21,11 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use options::{RecipesOptions, SeedOptions, SetOptions, shared_name};
+use reports::{ReportOptions, tell_github};
 use tileproof_core::simd::SimdLevel;
 
-use crate::base::style::{BAD, styled};
-use crate::base::{Exit, Result, output, printable, problem, suggestion};
+use crate::base::{BAD, Exit, Result, output, printable, problem, styled, suggestion};
 use crate::report::github::Step;
 
 const EXIT_CODES: &str = "Exit codes: 0 passed, 1 a check failed or was undecided, 2 bad usage or input, \

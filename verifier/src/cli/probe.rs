@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::options::SetOptions;
+use super::SetOptions;
 use crate::base::{Exit, Result};
 use crate::determinism::probe::{Question, VERSION, answer};
 use crate::run::{Pool, catch_interrupts};

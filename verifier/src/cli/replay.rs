@@ -7,7 +7,7 @@ use tileproof_core::internal::Frames;
 use tileproof_core::prove::Verdict;
 use tileproof_core::{Level, Scratch};
 
-use super::options::SetOptions;
+use super::SetOptions;
 use crate::base::input::read_text;
 use crate::base::{Exit, Problem, Result, bail, output, printable, problem};
 use crate::formats::import::Importer;

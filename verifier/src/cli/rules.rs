@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::SetOptions;
+use super::SetOptions;
 use crate::base::{Exit, Problem, Result, bail, input, output, printable};
 use crate::formats::rules::{maps, rules_xml};
 use crate::recipe::FileSettings;

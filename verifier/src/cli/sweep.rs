@@ -1,6 +1,6 @@
 //! `tileproof sweep`
 
-use super::options::{SeedOptions, SetOptions};
+use super::{SeedOptions, SetOptions};
 use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable, problem};
 use crate::report::sweep::{self as report, Row};
 use crate::results::Shard;

@@ -4,10 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::listing::Listing;
-use super::options::{RecipesOptions, SeedOptions};
-use super::reports::ReportOptions;
-use crate::base::style::counted;
-use crate::base::{Exit, Problem, Result, bail, json, output, printable};
+use super::{RecipesOptions, ReportOptions, SeedOptions};
+use crate::base::{Exit, Problem, Result, bail, counted, json, output, printable};
 use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
 use crate::report::json::labelled_record;

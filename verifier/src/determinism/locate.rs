@@ -5,8 +5,7 @@ use serde_json::Value;
 use tileproof_core::Tile;
 
 use super::probe::{Program, Question};
-use crate::base::style::counted;
-use crate::base::{Seeds, printable};
+use crate::base::{Seeds, counted, printable};
 use crate::recipe::Recipe;
 
 #[derive(Default, Serialize)]

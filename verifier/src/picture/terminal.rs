@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, Style};
 use tileproof_core::{EMPTY, Level, Tile};
 
 use super::Palette;
-use crate::base::style::styled;
+use crate::base::styled;
 
 impl Palette<'_> {
     /// Uses the 6 x 6 x 6 colour cube, which more terminals have than true colour.

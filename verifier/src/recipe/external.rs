@@ -11,9 +11,8 @@ use tileproof_core::Error;
 use crate::base::printable;
 use crate::formats::import::Importer;
 use crate::settings::{CommandTable, FilesTable, each, nanoseconds};
-use crate::source::Source;
 use crate::source::command::{CommandSource, SEED};
-use crate::source::files::FileSource;
+use crate::source::{FileSource, Source};
 
 const DEFAULT_TIMEOUT: &str = "10s";
 

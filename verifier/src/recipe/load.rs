@@ -13,9 +13,7 @@ use crate::checks::Checks;
 use crate::formats::import::Importer;
 use crate::formats::rules::{self, maps};
 use crate::settings::{BUILT_IN, Built, Document, GeneratorTable, RecipeTable, RuleFiles, SeedsValue, Tiles, built_in};
-use crate::source::Source;
-use crate::source::files::FileSource;
-use crate::source::pipeline::PipelineSource;
+use crate::source::{FileSource, PipelineSource, Source};
 
 const NOT_A_RECIPE: &str = "a recipe is a TOML file; `tileproof check` takes levels";
 

@@ -21,8 +21,7 @@ use tileproof_core::{Compat, Pipeline, Tile};
 use crate::base::{Problem, Result, Seeds, printable, problem};
 use crate::checks::Checks;
 use crate::settings::{Budget, Tiles};
-use crate::source::Source;
-use crate::source::pipeline::PipelineSource;
+use crate::source::{PipelineSource, Source};
 
 /// A source of levels, and what to check in them.
 pub struct Recipe {

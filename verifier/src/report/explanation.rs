@@ -8,8 +8,7 @@ use tileproof_core::audit::Abilities;
 use tileproof_core::body::Body;
 
 use super::text;
-use crate::base::printable;
-use crate::base::style::{BAD, STRONG, WARNING, counted, styled};
+use crate::base::{BAD, STRONG, WARNING, counted, printable, styled};
 use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
 

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::text;
-use crate::base::printable;
-use crate::base::style::{counted, plain};
+use crate::base::{counted, plain, printable};
 use crate::examined::SeedRecord;
 use crate::results::RecipeResults;
 use crate::summary::Group;

@@ -6,8 +6,7 @@ use maud::html;
 
 use super::failures::{Failure, described};
 use super::{speed, text};
-use crate::base::style::{count, plain};
-use crate::base::{Exit, Problem, printable};
+use crate::base::{Exit, Problem, count, plain, printable};
 use crate::examined::SeedRecord;
 
 use crate::results::Results;

@@ -5,8 +5,7 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::failures::{Failure, described};
-use crate::base::printable;
-use crate::base::style::{count, counted};
+use crate::base::{count, counted, printable};
 use crate::examined::SeedRecord;
 use crate::results::{RecipeResults, Results, Shard};
 

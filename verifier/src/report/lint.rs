@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 use tileproof_core::tiling::{Lint, LintKind, Rules, Tiling};
 use tileproof_core::{Finding, Grid, Side};
 
-use crate::base::printable;
-use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
+use crate::base::{BAD, GOOD, STRONG, WARNING, count, counted, printable, styled};
 
 /// A map of the wrong tiles breaks every pair, so only this many are kept.
 const MOST_FINDINGS: usize = 1000;

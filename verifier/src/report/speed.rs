@@ -6,14 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::json::{microseconds, spread};
 use crate::base::json::{FORMAT, line};
-use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
-use crate::base::{Table, printable};
-use crate::speed::Benched;
-use crate::speed::against::COMPARED;
-use crate::speed::baseline::Change;
-use crate::speed::comparison::{Comparison, Decision};
-use crate::speed::measure::{GENERATE, TOTAL};
-use crate::speed::profile::StageProfile;
+use crate::base::{BAD, GOOD, STRONG, Table, WARNING, count, counted, percent, printable, styled, time};
+use crate::speed::{Benched, COMPARED, Change, Comparison, Decision, GENERATE, StageProfile, TOTAL};
 
 pub(crate) fn text(benched: &Benched<'_>) -> String {
     let Benched { recipe, measured, changes, comparisons } = benched;

@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 
 use super::text::verdicts;
 use crate::base::json::{FORMAT, line};
-use crate::base::style::{BAD, GOOD, count, percent, styled};
-use crate::base::{Result, Table, printable};
+use crate::base::{BAD, GOOD, Result, Table, count, percent, printable, styled};
 use crate::run::sweep::Axis;
 use crate::summary::Summary;
 

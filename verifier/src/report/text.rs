@@ -3,8 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::failures::Failure;
-use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
-use crate::base::{Exit, Table, listing, printable};
+use crate::base::{BAD, Exit, GOOD, STRONG, Table, WARNING, count, counted, listing, percent, printable, styled, time};
 use crate::examined::SeedRecord;
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::Summary;

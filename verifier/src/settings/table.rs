@@ -6,12 +6,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::{Compat, Error};
 
+use super::ImportTable;
 use super::body::BodyTable;
 use super::budget::BudgetTable;
 use super::checks::ChecksTable;
 use super::external::{CommandTable, FilesTable};
 use super::generators::{NoiseMapTable, PlatformerTable, TopDownTable};
-use super::import::ImportTable;
 use super::layers::LayerTable;
 use super::steps::StepTable;
 use super::tiles::TileTable;

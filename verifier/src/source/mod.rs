@@ -1,9 +1,11 @@
 //! Where levels come from: a seed goes in and a level comes out.
 
 pub(crate) mod command;
-pub(crate) mod files;
-pub(crate) mod pipeline;
+mod files;
+mod pipeline;
 
+pub(crate) use files::FileSource;
+pub(crate) use pipeline::PipelineSource;
 use tileproof_core::{Cell, Level, Pipeline, Scratch, Stage};
 
 use crate::base::{Problem, Seeds};

@@ -3,8 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::comparison::{Comparison, compare};
-use super::measure::{GENERATE, Measured, TOTAL};
+use super::{Comparison, GENERATE, Measured, TOTAL, compare};
 use crate::base::{Problem, Result, Seeds, printable, problem};
 use crate::recipe::Recipe;
 use crate::run::interrupted;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::measure::Measured;
+use super::Measured;
 use crate::base::{Problem, Result, Seeds, bail, input, output, printable, problem};
 
 const FORMAT: u64 = 1;

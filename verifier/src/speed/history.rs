@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::measure::{GENERATE, Measured, TOTAL};
+use super::{GENERATE, Measured, TOTAL};
 use crate::base::{Result, input, json, output, problem};
 use crate::recipe::Recipe;
 

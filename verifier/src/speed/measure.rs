@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::profile::{Profile, Sample, StageProfile};
+use super::{Profile, Sample, StageProfile};
 use crate::base::{Result, Seeds, printable, problem};
 use crate::examined::{Examined, SeedRecord, Timings};
 use crate::recipe::Recipe;

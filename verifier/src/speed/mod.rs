@@ -1,16 +1,18 @@
 //! The time gate: budgets, paired runs against another binary, and baselines of counted work.
 //! Each decision is a function of timings handed to it, so that tests need no clock.
 
-pub(crate) mod against;
-pub(crate) mod baseline;
-pub(crate) mod comparison;
+mod against;
+mod baseline;
+mod comparison;
 pub(crate) mod history;
-pub(crate) mod measure;
-pub(crate) mod profile;
+mod measure;
+mod profile;
 
-use baseline::Change;
-use comparison::{Comparison, Decision};
-use measure::Measured;
+pub(crate) use against::{COMPARED, against};
+pub(crate) use baseline::{Baseline, Change};
+pub(crate) use comparison::{Comparison, Decision, compare};
+pub(crate) use measure::{GENERATE, Measured, TOTAL, measure};
+pub(crate) use profile::{Profile, Sample, StageProfile};
 
 use crate::recipe::Recipe;
 

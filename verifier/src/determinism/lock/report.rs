@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 
 use super::check::{Against, Checked, Status};
 use super::file::Lock;
-use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
-use crate::base::{Seeds, Table, json, listing, printable};
+use crate::base::{BAD, GOOD, STRONG, Seeds, Table, WARNING, count, counted, json, listing, printable, styled};
 use crate::determinism::LISTED;
 
 pub(crate) struct Report<'a> {

@@ -13,8 +13,7 @@ use variant::Variant;
 use super::compare::{Answers, Comparison};
 use super::probe::Question;
 use super::stop_if_interrupted;
-use crate::base::style::counted;
-use crate::base::{Exit, Result, Seeds, output, printable, problem};
+use crate::base::{Exit, Result, Seeds, counted, output, printable, problem};
 use crate::recipe::Recipe;
 use crate::summary::RunDigest;
 

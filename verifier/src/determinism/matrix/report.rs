@@ -3,8 +3,7 @@
 use serde_json::json;
 
 use super::{Matrix, Run, Variant};
-use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
-use crate::base::{Exit, Table, json, printable};
+use crate::base::{BAD, Exit, GOOD, STRONG, Table, WARNING, count, counted, json, printable, styled};
 use crate::recipe::Recipe;
 
 const SHOWN_FACTS: [&str; 8] = ["version", "target", "rustc", "opt_level", "cpu", "simd", "jobs", "program"];

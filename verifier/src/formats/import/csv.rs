@@ -4,8 +4,8 @@ use std::path::Path;
 
 use tileproof_core::{EMPTY, Grid, MAX_SIDE, Tile};
 
-use super::draft::quoted;
 use super::json::whole;
+use super::quoted;
 use crate::base::{Problem, Result, bail};
 
 const DELIMITERS: [char; 3] = [';', '\t', ','];

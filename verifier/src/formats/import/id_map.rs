@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use tileproof_core::Error;
 
-use crate::settings::import::Meaning;
+use crate::settings::Meaning;
 
 #[derive(Clone, Debug)]
 struct Entry {

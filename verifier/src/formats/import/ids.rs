@@ -2,10 +2,9 @@
 
 use tileproof_core::{EMPTY, Level, Shapes, Tile};
 
-use super::Importer;
-use super::draft::Draft;
 use super::id_map::as_ranges;
-use crate::settings::import::Meaning;
+use super::{Draft, Importer};
+use crate::settings::Meaning;
 
 pub(super) fn interpret(level: Level, importer: &Importer) -> Result<Draft, String> {
     let mut draft = Draft::new(level);

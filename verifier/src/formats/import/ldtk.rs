@@ -8,13 +8,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use tileproof_core::{Grid, MAX_CELLS};
 
-use super::draft::{Area, quoted};
 use super::json::{Capped, parse};
 use super::map::{self, Chunk, FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Labels, Map, Numbering, Placing, TileInfo};
-use super::names::obvious;
+use super::{Area, obvious, quoted};
 use crate::base::input::read_text;
 use crate::base::{Result, bail, suggestion};
-use crate::settings::import::{ImportTable, Meaning, look_up};
+use crate::settings::{ImportTable, Meaning, look_up};
 
 #[derive(Deserialize)]
 struct Project {

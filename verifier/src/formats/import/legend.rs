@@ -6,12 +6,10 @@ use std::path::Path;
 use serde::Deserialize;
 use tileproof_core::{Error, Shape};
 
-use super::draft::{listed, quoted};
 use super::json::parse;
-use super::names::obvious;
+use super::{listed, obvious, quoted};
 use crate::base::input::read_text;
-use crate::settings::Tiles;
-use crate::settings::import::{ImportTable, Meaning};
+use crate::settings::{ImportTable, Meaning, Tiles};
 
 /// Tags for what a block can do in the game and cannot in the model.
 const UNMODELLED_TAGS: [&str; 4] = ["breakable", "diggable", "openable", "cannon"];

@@ -20,17 +20,17 @@ mod tiled;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use self::names::{is_material, is_platform, obvious};
 use serde::de::IgnoredAny;
 use tileproof_core::{Error, Level, Shape, Shapes, Tile};
 
-use self::draft::Draft;
+use self::draft::{Area, Draft, Remarks, listed, quoted};
 use self::id_map::IdMap;
 use self::legend::Legend;
 use self::places::Places;
 use crate::base::input::read_text;
 use crate::base::{Problem, Result, bail, printable, problem, suggestion};
-use crate::settings::Tiles;
-use crate::settings::import::{ImportTable, Meaning};
+use crate::settings::{ImportTable, Meaning, Tiles};
 
 /// A level from a file or a program.
 #[derive(Clone, Debug, PartialEq)]

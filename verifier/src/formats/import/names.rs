@@ -2,7 +2,7 @@
 
 use tileproof_core::Shape;
 
-use crate::settings::import::Meaning;
+use crate::settings::Meaning;
 
 const OBVIOUS: [(Meaning, &str); 9] = [
     (

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use tileproof_core::internal::{Next, flood};
 use tileproof_core::{Cell, Error, Level, Shape, Side};
 
-use super::draft::{Area, Draft, listed};
+use super::{Area, Draft, listed};
 use crate::base::suggestion;
-use crate::settings::import::Place;
+use crate::settings::Place;
 
 /// The thickest side wall that "leftmost ground" steps over.
 const WALL_COLUMNS: usize = 2;

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, Shapes, Tile};
 
-use super::draft::{Draft, listed, quoted};
 use super::legend::Legend;
+use super::{Draft, listed, quoted};
 use crate::base::{Problem, Result};
-use crate::settings::import::Meaning;
+use crate::settings::Meaning;
 
 /// As in [`Level::from_text`], short rows end in air, and white space at the ends is not part of the level.
 pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> {

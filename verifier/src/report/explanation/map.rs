@@ -9,7 +9,7 @@ use tileproof_core::body::Inputs;
 use tileproof_core::internal::Solver;
 use tileproof_core::{Cell, Level, Shape};
 
-use crate::base::style::{BAD, GOOD, STRONG, WARNING, styled};
+use crate::base::{BAD, GOOD, STRONG, WARNING, styled};
 use crate::examined::Examined;
 use crate::formats::export::plain;
 use crate::picture::{Palette, Sign};

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::base::style::counted;
+use crate::base::counted;
 
 const MAX_BARS: u64 = 32;
 const LEAST_BARS: u64 = 8;

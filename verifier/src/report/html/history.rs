@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::chart::{self, Series};
 use super::{line, page, sentence_case};
-use crate::base::style::{count, counted, time};
+use crate::base::{count, counted, time};
 use crate::speed::history::{Entry, Spread};
 
 /// The latest of each recipe are charted, and fewer if there are so many recipes that the page would grow too large.

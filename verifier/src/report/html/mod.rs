@@ -10,8 +10,7 @@ pub(crate) use history::history_page;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::text;
-use crate::base::style::{count, counted, plain};
-use crate::base::{Exit, printable};
+use crate::base::{Exit, count, counted, plain, printable};
 use crate::results::{RecipeResults, Results, Shard};
 
 const MAX_BYTES: usize = 5_000_000;

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::seed::Album;
 use super::{Detail, badge, line, sentence_case, variety};
-use crate::base::style::{count, percent, time};
+use crate::base::{count, percent, time};
 use crate::report::failures::Failure;
 use crate::results::{RecipeResults, Shard};
 use crate::summary::{Times, Variety};

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::seed::Album;
 use super::{chart, line};
-use crate::base::style::{count, counted, percent};
+use crate::base::{count, counted, percent};
 use crate::summary::{Distinct, Measure, Quantity, Summary, Variety};
 
 /// What a designer should know even when every seed passed.

@@ -7,8 +7,8 @@ use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_CELLS, Shape, Shapes, 
 use super::objects::Stamp;
 use super::tiles::Palette;
 use super::{Chunk, ID_BITS, Map, Placing};
-use crate::formats::import::draft::{Area, Draft, Remarks, quoted};
-use crate::settings::import::Meaning;
+use crate::formats::import::{Area, Draft, Remarks, quoted};
+use crate::settings::Meaning;
 
 /// As many tiles as fill 256 MiB, over all layers and objects.
 const MAX_PAINTED_CELLS: usize = 8 * MAX_CELLS;

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Placing;
-use crate::formats::import::Importer;
-use crate::formats::import::names::obvious;
-use crate::settings::import::{Meaning, look_up};
+use crate::formats::import::{Importer, obvious};
+use crate::settings::{Meaning, look_up};
 
 /// Properties whose value, not their name, says what a thing is.
 const READ_BY_VALUE: [&str; 5] = ["shape", "type", "kind", "class", "collision"];

@@ -13,9 +13,8 @@ use tileproof_core::Shape;
 use self::canvas::Canvas;
 pub(super) use self::labels::Labels;
 use self::labels::Role;
-use super::Importer;
-use super::draft::{Area, Draft, Remarks, listed, quoted};
-use crate::settings::import::Meaning;
+use super::{Area, Draft, Importer, Remarks, listed, quoted};
+use crate::settings::Meaning;
 
 pub(super) const FLIPPED_ACROSS: u32 = 1 << 31;
 pub(super) const FLIPPED_DOWN: u32 = 1 << 30;

@@ -7,10 +7,8 @@ use tileproof_core::Shape;
 use super::labels::Role;
 use super::tiles::{TileRef, flipped};
 use super::{Collider, Map, Object, locate};
-use crate::formats::import::Importer;
-use crate::formats::import::draft::{Area, Remarks, quoted};
-use crate::formats::import::names::is_platform;
-use crate::settings::import::Meaning;
+use crate::formats::import::{Area, Importer, Remarks, is_platform, quoted};
+use crate::settings::Meaning;
 
 /// How far from a cell's border, in cells, an edge still counts as lying on it.
 const SNAP: f64 = 0.01;

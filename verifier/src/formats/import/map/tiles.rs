@@ -8,11 +8,9 @@ use super::labels::Role;
 use super::{
     Collider, FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN, ID_BITS, Map, Numbering, TileInfo, Tileset, locate,
 };
-use crate::formats::import::Importer;
-use crate::formats::import::draft::{Remarks, listed, quoted};
 use crate::formats::import::id_map::as_ranges;
-use crate::formats::import::names::{is_material, is_platform};
-use crate::settings::import::{Meaning, look_up};
+use crate::formats::import::{Importer, Remarks, is_material, is_platform, listed, quoted};
+use crate::settings::{Meaning, look_up};
 
 /// The meaning of each gid that a layer uses, flips included.
 pub(super) type Palette = BTreeMap<u32, Meaning>;

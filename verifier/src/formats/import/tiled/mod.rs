@@ -13,9 +13,8 @@ use serde::de::DeserializeOwned;
 use tileproof_core::Grid;
 
 use self::document::{Layer, Tiles};
-use super::draft::{Area, quoted};
-use super::json;
 use super::map::{self, Chunk, ID_BITS, Labels, Map, Numbering, Placing, TileInfo, locate};
+use super::{Area, json, quoted};
 use crate::base::input::{MAX_INPUT_BYTES, read_text};
 use crate::base::{Problem, Result, problem};
 

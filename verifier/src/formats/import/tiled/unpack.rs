@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::document::Data;
-use crate::formats::import::draft::quoted;
+use crate::formats::import::quoted;
 
 pub(super) fn gids(data: Data, compression: &str, width: usize, height: usize) -> Result<Vec<u32>, String> {
     let cells = width * height;

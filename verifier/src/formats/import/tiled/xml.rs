@@ -12,7 +12,7 @@ use tileproof_core::MAX_CELLS;
 
 use super::document::{Chunk, Colliders, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tiles, Tileset};
 use crate::base::{Problem, Result, printable, problem};
-use crate::formats::import::draft::quoted;
+use crate::formats::import::quoted;
 
 const MAX_GROUP_DEPTH: usize = 60;
 
