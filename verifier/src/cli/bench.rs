@@ -136,8 +136,6 @@ impl Args {
             let entries = self.history.as_deref().map_or(Ok(entries), history::read)?;
             output::replace(path, history_page(&entries).as_bytes())?;
         }
-        self.benchmark_json
-            .as_deref()
-            .map_or(Ok(()), |path| output::replace(path, report::benchmark_json(all).as_bytes()))
+        self.benchmark_json.iter().try_for_each(|path| output::replace(path, report::benchmark_json(all).as_bytes()))
     }
 }

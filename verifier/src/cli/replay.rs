@@ -58,11 +58,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             if let Some(cause) = verdict.cause() {
                 return output::print(format_args!("{}: {cause}\n", verdict.name())).map(|()| Exit::Failed);
             }
-            verdict
-                .witness()
-                .inspect(|witness| output::say(format_args!("witness: {witness}")))
-                .cloned()
-                .unwrap_or_default()
+            let witness = verdict.witness().inspect(|witness| output::say(format_args!("witness: {witness}")));
+            witness.cloned().unwrap_or_default()
         }
     };
     let replay = || {
@@ -116,15 +113,13 @@ fn read_inputs(typed: &str) -> Result<Inputs> {
 fn report_comparison(path: &Path, samples: &[Sample], frames: Frames<'_>, end: Frame, tolerance: f64) -> Result<Exit> {
     let Comparison { agreeing, worst, parting } = trace::compare(samples, frames, tolerance);
     if let Some((Sample { tick, x, y }, model)) = parting {
+        let Frame { x: model_x, y: model_y, keys, .. } = model;
+        let footing = if model.grounded { "on the ground" } else { "in the air" };
         output::print(format_args!(
-            "tick {tick} differs by ({:+.4}, {:+.4}) px: the game has ({x:.4}, {y:.4}), the model ({:.4}, {:.4}) \
-             with keys {}, {}\n",
-            x - model.x,
-            y - model.y,
-            model.x,
-            model.y,
-            model.keys,
-            if model.grounded { "on the ground" } else { "in the air" },
+            "tick {tick} differs by ({:+.4}, {:+.4}) px: the game has ({x:.4}, {y:.4}), \
+             the model ({model_x:.4}, {model_y:.4}) with keys {keys}, {footing}\n",
+            x - model_x,
+            y - model_y,
         ))?;
         if agreeing == 0 {
             output::say(

@@ -53,10 +53,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let outputs = [("--each", &args.each), ("--passing", &args.passing), ("--out", &args.out)];
     args.reports.check_writable(&outputs)?;
     for recipe in &recipes {
-        recipe
-            .caveats
-            .iter()
-            .for_each(|caveat| output::say(format_args!("note: {}: {caveat}", printable(&recipe.name))));
+        for caveat in &recipe.caveats {
+            output::say(format_args!("note: {}: {caveat}", printable(&recipe.name)));
+        }
     }
     let mut run = Run::start(args, &recipes)?;
     let pool = args.seeds.pool()?;

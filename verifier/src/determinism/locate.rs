@@ -53,10 +53,8 @@ fn first_difference(
             "plane" => (found.part, y) = (Some(ours.to_owned()), 0),
             _ if ours != theirs => {
                 let (name, value) = split(ours);
-                return Ok(Difference {
-                    stage: found.stage,
-                    ..Difference::of_values(0, name, [value, split(theirs).1])
-                });
+                let unequal = Difference::of_values(0, name, [value, split(theirs).1]);
+                return Ok(Difference { stage: found.stage, ..unequal });
             }
             _ => {}
         }

@@ -9,7 +9,8 @@ pub(crate) mod probe;
 
 use std::path::Path;
 
-use crate::base::{Problem, Result, input};
+use crate::base::{Result, input};
+use crate::run::stop_if_interrupted;
 use crate::settings::Document;
 
 /// The errors that are a seed's own answer, the same on any machine. Any other is a fault, such as a crash, and
@@ -18,10 +19,6 @@ const LASTING_ERRORS: [&str; 2] = ["unsatisfiable", "gave_up"];
 
 /// How many seeds or ranges a report lists.
 const LISTED: usize = 10;
-
-fn stop_if_interrupted() -> Result<()> {
-    if crate::run::interrupted() { Err(Problem::new("interrupted").incomplete()) } else { Ok(()) }
-}
 
 /// A TOML file of the format `kind`.
 fn read_versioned(path: &Path, kind: &str, newest: i64) -> Result<Document> {

@@ -41,15 +41,8 @@ impl Route {
         let keep = |frame: &Frame| places.extend(frame.tick.is_multiple_of(stride).then(|| place(*frame)));
         let last = solver.replay(&seen.level, inputs, 0.0).ok()?.inspect(keep).last()?;
         places.extend((!last.tick.is_multiple_of(stride)).then(|| place(last)));
-        Some(Self {
-            inputs: inputs.to_string(),
-            places,
-            stride,
-            ticks: last.tick,
-            hz,
-            body: size.map(parts),
-            missed_from,
-        })
+        let (inputs, body) = (inputs.to_string(), size.map(parts));
+        Some(Self { inputs, places, stride, ticks: last.tick, hz, body, missed_from })
     }
 
     pub(crate) fn start(&self) -> Cell {

@@ -23,12 +23,6 @@ pub(crate) struct Layout {
     pub(crate) spacing: usize,
 }
 
-impl Layout {
-    fn tiles_along(self, pixels: usize) -> usize {
-        (pixels + self.spacing).saturating_sub(self.margin) / (self.tile_size + self.spacing)
-    }
-}
-
 /// Ids count from 0 at the top left, row by row.
 pub(crate) struct Tileset {
     path: PathBuf,
@@ -73,7 +67,7 @@ impl Tileset {
     /// Each pixel is the mean of those that it covers, weighted by their opacity.
     fn scaled(&self, id: Tile, scale: usize) -> Result<Vec<Rgba>> {
         let Layout { tile_size, margin, spacing } = self.layout;
-        let [columns, rows] = self.size.map(|pixels| self.layout.tiles_along(pixels));
+        let [columns, rows] = self.size.map(|pixels| (pixels + spacing).saturating_sub(margin) / (tile_size + spacing));
         let Some(index) = usize::try_from(id).ok().filter(|&index| index < columns * rows) else {
             let cause = format!(
                 "the map uses tile {id}, but this image holds {columns} x {rows} tiles of {tile_size} px; \

@@ -18,10 +18,6 @@ impl Area {
         Self { corner: [0, 0], size: [grid.width() as u32, grid.height() as u32] }
     }
 
-    pub(crate) fn cell_count(self) -> usize {
-        self.size[0] as usize * self.size[1] as usize
-    }
-
     /// The part of it, at most of this size, whose middle is nearest to the cell `focus`.
     pub(crate) fn around(self, focus: Cell, size: [u32; 2]) -> Self {
         let focus = [focus.x, focus.y];
@@ -44,7 +40,8 @@ pub(crate) struct View {
 impl View {
     /// At `scale`, or as much smaller as keeps it within `pixels`.
     pub(crate) fn within(area: Area, scale: usize, pixels: usize) -> Self {
-        Self { area, scale: scale.min((pixels / area.cell_count()).isqrt()).max(1) }
+        let cells = area.size[0] as usize * area.size[1] as usize;
+        Self { area, scale: scale.min((pixels / cells).isqrt()).max(1) }
     }
 
     pub(crate) fn pixels(self) -> [usize; 2] {

@@ -27,10 +27,8 @@ impl CommandTable {
             (None, Some(words)) => ("serve", words),
             (Some(_), Some(_)) => return Err(Error::setting("serve", "give `run` or `serve`, not both")),
             (None, None) => {
-                return Err(Error::setting(
-                    "",
-                    r#"give `run` or `serve`, such as run = ["python3", "gen.py", "{seed}"]"#,
-                ));
+                let cause = r#"give `run` or `serve`, such as run = ["python3", "gen.py", "{seed}"]"#;
+                return Err(Error::setting("", cause));
             }
         };
         let (program, arguments) = words.split_first().ok_or_else(|| Error::setting(key, "name a program"))?;

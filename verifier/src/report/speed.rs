@@ -36,12 +36,9 @@ pub(crate) fn text(benched: &Benched<'_>) -> String {
 
 fn row(stage: &StageProfile) -> [String; 6] {
     let style = if stage.is_over_budget() { BAD } else { GOOD };
+    let is_sum = [GENERATE, TOTAL].contains(&&*stage.name);
     [
-        if [GENERATE, TOTAL].contains(&&*stage.name) {
-            styled(STRONG, &stage.name)
-        } else {
-            format!("  {}", stage.name)
-        },
+        if is_sum { styled(STRONG, &stage.name) } else { format!("  {}", stage.name) },
         time(stage.times.p50()),
         time(stage.times.p99()),
         time(stage.times.max()),
@@ -51,14 +48,9 @@ fn row(stage: &StageProfile) -> [String; 6] {
 }
 
 fn baseline(changes: &[Change]) -> String {
-    let describe = |change: &Change| {
-        let label = if change.regressed { styled(BAD, "more work than the baseline") } else { "baseline".to_owned() };
-        format!(
-            "{label}: {} went from {} to {}\n",
-            printable(&change.counter),
-            count(change.baseline),
-            count(change.now)
-        )
+    let describe = |Change { counter, baseline, now, regressed }: &Change| {
+        let label = if *regressed { styled(BAD, "more work than the baseline") } else { "baseline".to_owned() };
+        format!("{label}: {} went from {} to {}\n", printable(counter), count(*baseline), count(*now))
     };
     if changes.is_empty() { "baseline: unchanged\n".to_owned() } else { changes.iter().map(describe).collect() }
 }

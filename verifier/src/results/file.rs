@@ -48,10 +48,8 @@ fn decode(bytes: &[u8]) -> Result<Results, String> {
     };
     let (results, _): (Results, _) = bincode::decode_from_slice(sections, config()).map_err(|error| match error {
         DecodeError::OtherString(name) => {
-            format!(
-                "tileproof {writer} stored `{}` in it, which this {THIS_TILEPROOF} does not know; upgrade",
-                printable(&name)
-            )
+            let name = printable(&name);
+            format!("tileproof {writer} stored `{name}` in it, which this {THIS_TILEPROOF} does not know; upgrade")
         }
         _ => DAMAGED.to_owned(),
     })?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::base::Exit;
+use crate::base::{Exit, Problem, Result};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -34,4 +34,8 @@ pub(crate) fn catch_interrupts() {
 
 pub(crate) fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
+}
+
+pub(crate) fn stop_if_interrupted() -> Result<()> {
+    if interrupted() { Err(Problem::new("interrupted").incomplete()) } else { Ok(()) }
 }

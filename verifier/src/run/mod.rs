@@ -9,5 +9,5 @@ pub(crate) mod sweep;
 mod verify;
 
 pub(crate) use examiner::{Depth, Examiner};
-pub(crate) use interrupt::{catch_interrupts, interrupted};
+pub(crate) use interrupt::{catch_interrupts, interrupted, stop_if_interrupted};
 pub(crate) use pool::Pool;

@@ -70,10 +70,8 @@ impl Document {
 
     /// Call it before reading, since a newer format's keys would only look misspelt.
     pub(crate) fn check_version(&self, kind: &str, newest: i64) -> Result<()> {
-        let Some(version) = self.table.get("version").and_then(Value::as_integer).filter(|&found| found != newest)
-        else {
-            return Ok(());
-        };
+        let version = self.table.get("version").and_then(Value::as_integer);
+        let Some(version) = version.filter(|&found| found != newest) else { return Ok(()) };
         let fix = if version > newest { "upgrade tileproof" } else { "write version = 1" };
         let cause = format!("this is {kind} format version {version}, and this tileproof reads {newest}; {fix}");
         Err(self.problem("version", cause))
@@ -111,11 +109,8 @@ impl Document {
 
     /// A copy in which the value at `path` is text, unless it already is.
     fn with_text_at(&self, path: &[String]) -> Option<Self> {
-        let (mut copy, (first, rest)) = (self.clone(), path.split_first()?);
-        let value = rest.iter().try_fold(copy.table.get_mut(first)?, |value, part| match value {
-            Value::Array(items) => items.get_mut(part.parse::<usize>().ok()?),
-            _ => value.get_mut(part),
-        })?;
+        let mut copy = self.clone();
+        let value = value_at(&mut copy.table, path)?;
         *value = (!value.is_str()).then(|| value.to_string())?.into();
         Some(copy)
     }
@@ -144,7 +139,7 @@ impl Document {
                 format!("unknown key{dotted}; {}", suggestion(typed, quoted))
             }
         } else if message.starts_with("unknown variant") {
-            if self.value(&path).is_some_and(Value::is_table) {
+            if value_at(&mut self.table.clone(), &path).is_some_and(|value| value.is_table()) {
                 path.push("kind".to_owned());
             }
             format!("unknown value `{}`; {}", printable(typed), suggestion(typed, quoted))
@@ -168,14 +163,6 @@ impl Document {
             format!("expected {expected}, found {}", printable(found))
         };
         self.problem(&path.join("."), cause)
-    }
-
-    fn value(&self, path: &[String]) -> Option<&Value> {
-        let (first, rest) = path.split_first()?;
-        rest.iter().try_fold(self.table.get(first)?, |value, part| match value {
-            Value::Array(items) => items.get(part.parse::<usize>().ok()?),
-            _ => value.get(part),
-        })
     }
 
     /// A setting that the core refused, placed at what gave it.
@@ -211,6 +198,14 @@ impl Document {
         }
         (span, true)
     }
+}
+
+fn value_at<'t>(table: &'t mut Table, path: &[String]) -> Option<&'t mut Value> {
+    let (first, rest) = path.split_first()?;
+    rest.iter().try_fold(table.get_mut(first)?, |value, part| match value {
+        Value::Array(items) => items.get_mut(part.parse::<usize>().ok()?),
+        _ => value.get_mut(part),
+    })
 }
 
 /// What an editor or a habit may have done to a line that is not TOML.

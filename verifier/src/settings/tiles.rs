@@ -125,10 +125,8 @@ impl Tiles {
                 let fix = suggestion(name, self.iter().map(|tile| tile.name.as_str()));
                 Error::setting(key, format!("no tile `{}` in [tiles]; {fix}", printable(name)))
             }),
-            TileRef::Id(id) => Tile::try_from(*id)
-                .ok()
-                .filter(|&id| id >= EMPTY)
-                .ok_or_else(|| Error::setting(key, format!("tile ids run from -1 to 32767, not {id}"))),
+            &TileRef::Id(id @ -1..=32767) => Ok(id as Tile),
+            TileRef::Id(id) => Err(Error::setting(key, format!("tile ids run from -1 to 32767, not {id}"))),
         }
     }
 

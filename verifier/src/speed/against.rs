@@ -4,9 +4,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::{Comparison, GENERATE, Measured, TOTAL, compare};
-use crate::base::{Problem, Result, Seeds, printable, problem};
+use crate::base::{Result, Seeds, printable, problem};
 use crate::recipe::Recipe;
-use crate::run::interrupted;
+use crate::run::stop_if_interrupted;
 
 pub(crate) const COMPARED: [&str; 2] = [GENERATE, TOTAL];
 
@@ -42,9 +42,7 @@ fn mean_times(binary: &Path, recipe: &Recipe, seeds: &Seeds) -> Result<[f64; 2]>
     // Or else every pair would add two tables to the step's summary.
     command.env_remove("GITHUB_ACTIONS");
     let ran = command.stdin(Stdio::null()).output();
-    if interrupted() {
-        return Err(Problem::new("interrupted").incomplete());
-    }
+    stop_if_interrupted()?;
     let ran = ran.map_err(|cause| problem!(binary, "cannot be run: {cause}").incomplete())?;
     let report: serde_json::Value = serde_json::from_slice(&ran.stdout).unwrap_or_default();
     let mean = |stage| report["recipes"][0]["timing"][stage]["mean"].as_f64().filter(|&mean| mean > 0.0);

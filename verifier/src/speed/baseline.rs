@@ -72,12 +72,8 @@ impl Baseline {
     pub(crate) fn changes(&self, recipe: &str, counters: &BTreeMap<String, u64>) -> Vec<Change> {
         let change = |(counter, &baseline): (&String, &u64)| {
             let now = counters.get(counter).copied().filter(|&now| now != baseline)?;
-            Some(Change {
-                counter: counter.clone(),
-                baseline,
-                now,
-                regressed: now.saturating_sub(baseline) > baseline / SLACK,
-            })
+            let regressed = now.saturating_sub(baseline) > baseline / SLACK;
+            Some(Change { counter: counter.clone(), baseline, now, regressed })
         };
         self.recipes.get(recipe).into_iter().flat_map(|entry| &entry.counters).filter_map(change).collect()
     }

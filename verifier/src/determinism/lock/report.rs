@@ -68,12 +68,8 @@ impl Report<'_> {
         for checked in self.recipes {
             let (name, entry) = (&checked.recipe.name, &checked.now.entry);
             let digest = if self.lock.is_some() { &entry.digest[..16] } else { &entry.digest };
-            table.row([
-                printable(name),
-                count(entry.seeds().len()),
-                digest.to_owned(),
-                self.word(self.status(checked)),
-            ]);
+            let word = self.word(self.status(checked));
+            table.row([printable(name), count(entry.seeds().len()), digest.to_owned(), word]);
             explain(name, &self.details(checked));
         }
         for name in self.entries_without_recipe() {

@@ -129,12 +129,10 @@ impl Build {
             return Err(("build", "nothing runs what this builds; add `run`".into()));
         }
         let levels = || SimdLevel::all().map(SimdLevel::name).chain([EACH]);
-        match self.simd.as_deref().filter(|typed| levels().all(|level| level != *typed)) {
-            Some(typed) => {
-                Err(("simd", format!("unknown level `{}`; {}", printable(typed), suggestion(typed, levels()))))
-            }
-            None => Ok(()),
-        }
+        let Some(typed) = self.simd.as_deref().filter(|typed| levels().all(|level| level != *typed)) else {
+            return Ok(());
+        };
+        Err(("simd", format!("unknown level `{}`; {}", printable(typed), suggestion(typed, levels()))))
     }
 
     /// For a build of a user's generator, the key of `[generator]` that it replaces and its command.

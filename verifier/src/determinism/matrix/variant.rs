@@ -44,23 +44,22 @@ impl Build {
         };
         match levels {
             Ok(levels) => levels.into_iter().map(|(name, simd)| self.variant(name, simd.as_deref())).collect(),
-            Err(cause) => vec![Variant {
-                name: self.name.clone(),
-                build: self,
-                program: Program::default(),
-                facts: Facts::new(),
-                unavailable: Some(cause),
-            }],
+            Err(cause) => vec![self.unavailable(self.name.clone(), cause)],
         }
     }
 
     fn variant(&self, name: String, simd: Option<&str>) -> Variant<'_> {
         let program = self.program(simd);
-        let (facts, unavailable) = match program.about().and_then(|facts| self.with_generator(facts)) {
-            Ok(facts) => (facts.clone(), self.unmet_expectation(&facts, simd)),
-            Err(cause) => (Facts::new(), Some(cause)),
-        };
-        Variant { name, build: self, program, facts, unavailable }
+        match program.about().and_then(|facts| self.with_generator(facts)) {
+            Ok(facts) => {
+                Variant { name, build: self, program, unavailable: self.unmet_expectation(&facts, simd), facts }
+            }
+            Err(cause) => self.unavailable(name, cause),
+        }
+    }
+
+    fn unavailable(&self, name: String, cause: String) -> Variant<'_> {
+        Variant { name, build: self, program: Program::default(), facts: Facts::new(), unavailable: Some(cause) }
     }
 
     fn program(&self, simd: Option<&str>) -> Program {

@@ -183,8 +183,7 @@ pub(super) fn read_project<T>(
     let read = |(name, mut level): (String, Level)| {
         if let (None, Some(file)) = (&level.layer_instances, &level.external_rel_path) {
             let path = folder.join(file);
-            let loaded = read_text(&path).and_then(|text| parse(&path, &text));
-            match loaded {
+            match read_text(&path).and_then(|text| parse(&path, &text)) {
                 Ok(loaded) => level = loaded,
                 Err(problem) => return finish(&name, Err(format!("its level file {problem}"))),
             }
@@ -231,22 +230,19 @@ fn convert(level: Level, defs: &Definitions, table: &ImportTable) -> Result<Map,
     Grid::check_size(width, height).map_err(|size| size.message)?;
     let mut map = Map { cell: [f64::from(cell); 2], frame: Some(Area::sized(width, height)), ..Map::default() };
     for layer in layers {
-        let title = quoted(&layer.name);
+        let (title, grid_size) = (quoted(&layer.name), layer.grid_size.get());
         let placing = Placing {
             path: vec![Rc::new(Labels::new([layer.name.clone()], BTreeMap::new()))],
             offset: [layer.offset_x, layer.offset_y],
-            extra_span: (layer.grid_size.get() / cell).saturating_sub(1),
+            extra_span: (grid_size / cell).saturating_sub(1),
             is_scenery: is_scenery(&layer),
         };
         if layer.kind == Kind::Entities {
             map.object_layers.push((placing, layer.entity_instances.into_iter().map(object).collect()));
             continue;
         }
-        if counts(&layer) && layer.grid_size.get() % cell != 0 {
-            return Err(format!(
-                "layer {title} has cells of {} px, which do not fit those of {cell} px",
-                layer.grid_size
-            ));
+        if counts(&layer) && grid_size % cell != 0 {
+            return Err(format!("layer {title} has cells of {grid_size} px, which do not fit those of {cell} px"));
         }
         let first_gid = (map.tilesets.len() as u32).checked_mul(GIDS_PER_LAYER).filter(|&gid| gid < ID_BITS);
         let first_gid = first_gid.ok_or("it has more than the limit of 256 layers")? + 1;

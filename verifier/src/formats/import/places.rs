@@ -86,10 +86,9 @@ impl Spot {
                     || format!("{typed} is outside the level, which is {width} x {height} cells from {origin}");
                 grid.index(at.x, at.y).map(|_| vec![at]).ok_or_else(outside)
             }
-            Self::Ground(side) => match outermost_ground(&draft.level, frame, side) {
-                Some(at) => Ok(vec![at]),
-                None => Err("the level has no ground to stand on".to_owned()),
-            },
+            Self::Ground(side) => {
+                Ok(vec![outermost_ground(&draft.level, frame, side).ok_or("the level has no ground to stand on")?])
+            }
             Self::Edge(side) => {
                 let edge = match side {
                     Side::Left => Area { right: frame.left + 1, ..frame },

@@ -121,16 +121,14 @@ impl<'a> Tileset<'a> {
     /// `NAME`, or `NAME N`: turned N times, and from 4 up mirrored after that.
     fn form(&self, neighbor: Node<'a, 'a>, side: &str) -> Result<Form> {
         let typed = self.xml.attribute(neighbor, side)?.trim();
-        match typed.rsplit_once(' ').filter(|_| !self.pictures.contains_key(typed)) {
-            None => self.picture(neighbor, typed),
-            Some((name, number)) => {
-                let picture = self.picture(neighbor, name.trim_end())?;
-                match number.parse() {
-                    Ok(turns @ 0..4) => Ok(picture.turned(turns)),
-                    Ok(turns @ 4..8) => Ok(picture.turned(turns - 4).mirrored()),
-                    _ => Err(self.xml.problem(neighbor, format_args!("`{side}` must end in a number from 0 to 7"))),
-                }
-            }
+        let Some((name, number)) = typed.rsplit_once(' ').filter(|_| !self.pictures.contains_key(typed)) else {
+            return self.picture(neighbor, typed);
+        };
+        let picture = self.picture(neighbor, name.trim_end())?;
+        match number.parse() {
+            Ok(turns @ 0..4) => Ok(picture.turned(turns)),
+            Ok(turns @ 4..8) => Ok(picture.turned(turns - 4).mirrored()),
+            _ => Err(self.xml.problem(neighbor, format_args!("`{side}` must end in a number from 0 to 7"))),
         }
     }
 

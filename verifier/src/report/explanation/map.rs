@@ -137,11 +137,8 @@ pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> 
                 (' ', ..) => " ".repeat(run.len()),
                 (glyph, tile, None) => palette.paint(tile, glyph.to_string().repeat(run.len())),
             });
-            let row = format!(
-                "{} {}",
-                styled(FAINT, format_args!("{y:digits$}", digits = GUTTER - 1)),
-                painted.collect::<String>()
-            );
+            let number = styled(FAINT, format_args!("{y:digits$}", digits = GUTTER - 1));
+            let row = format!("{number} {}", painted.collect::<String>());
             _ = writeln!(text, "{}", row.trim_end_matches(' '));
         }
     }

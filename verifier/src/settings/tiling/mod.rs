@@ -73,15 +73,11 @@ struct MarkerTable {
 
 impl WfcTable {
     pub(super) fn build(&self, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Tiling, Error> {
-        self.build_in(self.order.map_or(Order::Entropy, Into::into), tiles, files)
-    }
-
-    fn build_in(&self, order: Order, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Tiling, Error> {
         let rules = self.rules.build(tiles, files).map_err(|error| error.within("rules"))?;
         let names = Names { tiles, rules: &rules };
         let mut tiling = Tiling::wfc(rules.clone(), DEFAULT_SIDE, DEFAULT_SIDE);
         set_given!(tiling, self; width, height, periodic, attempts, backtracks);
-        tiling.order = order;
+        tiling.order = self.order.map_or(Order::Entropy, Into::into);
         tiling.allowed = each("allowed", &self.allowed, |entry| entry.build(&names))?;
         let marker = |key: &str, table: &Option<MarkerTable>| {
             table.as_ref().map(|table| table.build(&names, tiling.width)).transpose().map_err(|error| error.within(key))
@@ -93,12 +89,12 @@ impl WfcTable {
 
 impl DfsTable {
     pub(super) fn build(&self, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Tiling, Error> {
-        match self.0.order {
-            None | Some(OrderName::Columns) => self.0.build_in(Order::Columns, tiles, files),
-            Some(_) => {
-                Err(Error::setting("order", "`dfs` always goes by columns; for another order, use kind = \"wfc\""))
-            }
+        if !matches!(self.0.order, None | Some(OrderName::Columns)) {
+            return Err(Error::setting("order", "`dfs` always goes by columns; for another order, use kind = \"wfc\""));
         }
+        let mut tiling = self.0.build(tiles, files)?;
+        tiling.order = Order::Columns;
+        Ok(tiling)
     }
 }
 

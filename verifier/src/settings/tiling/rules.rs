@@ -76,10 +76,8 @@ impl RulesTable {
                 files.rules(file, self.subset.as_deref()).map_err(under("file"))?
             }
             _ => {
-                return Err(Error::setting(
-                    "",
-                    "give exactly one of `sample`, `sockets`, `right` with `down`, and `file`",
-                ));
+                let cause = "give exactly one of `sample`, `sockets`, `right` with `down`, and `file`";
+                return Err(Error::setting("", cause));
             }
         };
         let mut rules = rules.named(tiles.iter().map(|tile| (tile.id, &tile.name)));

@@ -126,11 +126,8 @@ impl<'s> Answer<'s> {
         }
         let output = &self.bytes[self.at.start..];
         let Some(first) = self.first_row(output) else {
-            return if output.trim_ascii().is_empty() {
-                Err("the program printed no level".to_owned())
-            } else {
-                Ok(output.to_vec())
-            };
+            let is_empty = output.trim_ascii().is_empty();
+            return if is_empty { Err("the program printed no level".to_owned()) } else { Ok(output.to_vec()) };
         };
         // Without a banner, empty lines at the top are sky, as they are in a file.
         let level =

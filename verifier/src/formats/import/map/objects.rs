@@ -75,11 +75,8 @@ fn stamp(meaning: Meaning, [left, top]: [f64; 2], [right, bottom]: [f64; 2]) -> 
     let y = if is_point { (bottom - SNAP).floor() } else { span(top, bottom)[1] - 1.0 };
     let area = Area::within_reach([x, x + 1.0], [y, y + 1.0])?;
     let step = if bottom - y < 0.5 { -1 } else { 1 };
-    Ok(Stamp {
-        area,
-        meaning,
-        fallback: is_point.then_some(Area { top: area.top + step, bottom: area.bottom + step, ..area }),
-    })
+    let fallback = is_point.then_some(Area { top: area.top + step, bottom: area.bottom + step, ..area });
+    Ok(Stamp { area, meaning, fallback })
 }
 
 pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> Result<Vec<Stamp>, String> {

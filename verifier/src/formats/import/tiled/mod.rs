@@ -48,12 +48,7 @@ pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
     Ok(reader.map)
 }
 
-fn parse<T: DeserializeOwned>(
-    origin: &Path,
-    text: &str,
-    root: &str,
-    from_xml: fn(xml::Element) -> Result<T>,
-) -> Result<T> {
+fn parse<T: DeserializeOwned>(origin: &Path, text: &str, root: &str, from_xml: xml::Read<T>) -> Result<T> {
     if text.trim_start().starts_with('{') {
         json::parse(origin, text)
     } else {
@@ -105,7 +100,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn load<T: DeserializeOwned>(&self, path: &Path, root: &str, from_xml: fn(xml::Element) -> Result<T>) -> Result<T> {
+    fn load<T: DeserializeOwned>(&self, path: &Path, root: &str, from_xml: xml::Read<T>) -> Result<T> {
         let document = read_text(path).and_then(|text| parse(path, &text, root, from_xml));
         document.map_err(|problem| problem!(self.origin, "its {root} {problem}"))
     }
@@ -200,13 +195,8 @@ impl Reader<'_> {
         let extreme =
             |pick: fn(f64, f64) -> f64| [0, 1].map(|axis| corners.iter().map(|at| at[axis]).fold(f64::NAN, pick));
         let labels = Labels::new(names, properties.collect());
-        Ok(map::Object {
-            labels,
-            gid,
-            low: extreme(f64::min),
-            high: extreme(f64::max),
-            odd_outline: outline.odd_outline(),
-        })
+        let [low, high] = [f64::min, f64::max].map(extreme);
+        Ok(map::Object { labels, gid, low, high, odd_outline: outline.odd_outline() })
     }
 }
 

@@ -25,8 +25,10 @@ pub(super) struct Element<'a> {
     origin: &'a Path,
 }
 
+pub(super) type Read<T> = fn(Element) -> Result<T>;
+
 /// Parses a file whose root must be `<root>`, and hands that to `read`.
-pub(super) fn parse<T>(origin: &Path, text: &str, root: &str, read: fn(Element) -> Result<T>) -> Result<T> {
+pub(super) fn parse<T>(origin: &Path, text: &str, root: &str, read: Read<T>) -> Result<T> {
     // Early versions of Tiled wrote a DOCTYPE line. Entities would let a small file grow without end.
     let options =
         ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), nodes_limit: MAX_NODES, ..Default::default() };
@@ -155,14 +157,11 @@ fn data(holder: Element, encoding: Option<&str>) -> Result<Data> {
     match encoding {
         None => holder.children("tile").map(|tile| tile.or_default("gid")).collect::<Result<_>>().map(Data::Gids),
         // One past the limit is enough for the layer to be refused.
-        Some("csv") => holder
-            .text()
-            .split([',', '\n'])
-            .filter(|field| !field.trim().is_empty())
-            .take(MAX_CELLS + 1)
-            .map(gid)
-            .collect::<Result<_>>()
-            .map(Data::Gids),
+        Some("csv") => {
+            let text = holder.text();
+            let fields = text.split([',', '\n']).filter(|field| !field.trim().is_empty());
+            fields.take(MAX_CELLS + 1).map(gid).collect::<Result<_>>().map(Data::Gids)
+        }
         Some("base64") => Ok(Data::Base64(holder.text())),
         Some(other) => Err(holder.fault(format!("the encoding {} is not `csv` or `base64`", quoted(other)))),
     }
