@@ -60,9 +60,9 @@ impl Seeds {
         Self::from_ranges(seeds.into_iter().map(|seed| seed..=seed)).unwrap_or_default()
     }
 
-    /// A command-line argument: a list, or `@FILE`.
-    pub(crate) fn from_argument(argument: &str) -> Result<Self> {
-        argument.strip_prefix('@').map_or_else(|| argument.parse(), |path| Self::read(Path::new(path)))
+    /// A list, or `@FILE` with a path from `folder`.
+    pub(crate) fn from_argument(argument: &str, folder: impl AsRef<Path>) -> Result<Self> {
+        argument.strip_prefix('@').map_or_else(|| argument.parse(), |file| Self::read(&folder.as_ref().join(file)))
     }
 
     /// A file of seeds and ranges, with `#` comments and, as a spreadsheet saves a column, perhaps a `seed` heading.

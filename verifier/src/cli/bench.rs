@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::{RecipesOptions, SeedOptions, shared_name, tell_github};
+use super::{RecipesOptions, SeedOptions, repeated, tell_github};
 use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable};
 use crate::recipe::Recipe;
 use crate::report::github::Step;
@@ -98,7 +98,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 impl Args {
     fn read_baseline(&self, recipes: &[Recipe]) -> Result<Option<Baseline>> {
         let Some(path) = &self.baseline else { return Ok(None) };
-        if let Some(name) = shared_name(recipes) {
+        if let Some(name) = repeated(recipes.iter().map(|recipe| &recipe.name)) {
             bail!("two recipes are called `{name}`; give one a `name` of its own");
         }
         match (path.exists(), self.save) {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{RecipesOptions, SeedOptions, shared_name, tell_github};
+use super::{RecipesOptions, SeedOptions, repeated, tell_github};
 use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable, problem};
 use crate::determinism::lock::{Checked, Entry, Hashed, Lock, Report};
 use crate::determinism::probe::Program;
@@ -35,7 +35,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let recipes = args.recipes.load()?;
-    if let Some(name) = shared_name(&recipes) {
+    if let Some(name) = repeated(recipes.iter().map(|recipe| &recipe.name)) {
         bail!("two recipes are named `{name}`; give one a `name` of its own");
     }
     let lock = args.lock.as_deref().map(|path| args.read_lock(path)).transpose()?;

@@ -21,7 +21,7 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use options::{RecipesOptions, SeedOptions, SetOptions, shared_name};
+use options::{RecipesOptions, SeedOptions, SetOptions, repeated};
 use reports::{ReportOptions, tell_github};
 use tileproof_core::simd::SimdLevel;
 

@@ -47,10 +47,10 @@ impl RecipesOptions {
     }
 }
 
-/// The first name that two recipes share, for a file that keeps them by name.
-pub(super) fn shared_name(recipes: &[Recipe]) -> Option<String> {
-    let mut names = BTreeSet::new();
-    recipes.iter().find(|recipe| !names.insert(&recipe.name)).map(|twin| printable(&twin.name))
+/// The first name that comes twice, ready to print.
+pub(super) fn repeated<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let mut seen = BTreeSet::new();
+    names.find(|&name| !seen.insert(name)).map(|name| printable(name))
 }
 
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ pub(super) struct SeedOptions {
 impl SeedOptions {
     /// The seeds asked for, if any were.
     pub(super) fn asked(&self) -> Result<Option<Seeds>> {
-        let read = |typed| Seeds::from_argument(typed).map_err(|cause| problem!("--seeds: {cause}"));
+        let read = |typed| Seeds::from_argument(typed, "").map_err(|cause| problem!("--seeds: {cause}"));
         self.seeds.as_deref().map(read).transpose()
     }
 

@@ -1,7 +1,7 @@
 //! `tileproof sweep`
 
-use super::{SeedOptions, SetOptions};
-use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable, problem};
+use super::{SeedOptions, SetOptions, repeated};
+use crate::base::{Exit, Problem, Result, Seeds, bail, output, problem};
 use crate::report::sweep::{self as report, Row};
 use crate::results::Shard;
 use crate::run::sweep::{Axis, MAX_POINTS, points};
@@ -24,11 +24,8 @@ pub(super) struct Args {
 
 /// A sweep asks a question and gates nothing, so failing seeds do not fail it.
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    for (index, axis) in args.vary.iter().enumerate() {
-        if args.vary[..index].iter().any(|earlier| earlier.key == axis.key) {
-            let key = printable(&axis.key);
-            bail!("--vary: `{key}` is given twice; join its values with commas");
-        }
+    if let Some(key) = repeated(args.vary.iter().map(|axis| &axis.key)) {
+        bail!("--vary: `{key}` is given twice; join its values with commas");
     }
     let too_many = || problem!("--vary: the limit is {MAX_POINTS} combinations of settings");
     let points = points(&args.vary).ok_or_else(too_many)?;

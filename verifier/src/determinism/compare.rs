@@ -23,22 +23,8 @@ pub(super) struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    /// Fails if the program does, or if it makes no map at all.
+    /// Fails if the program does.
     pub(super) fn of(program: &'a Program, question: Question, recipe: &Recipe, seeds: Seeds) -> Result<Self, String> {
-        let answers = Self::even_without_maps(program, question, recipe, seeds)?;
-        let first = answers.reply.seed_lines(&answers.seeds)?.next().transpose()?;
-        match first.filter(|_| !answers.has_map) {
-            Some(first) => Err(format!("it made no map; {}", describe_error(&first))),
-            None => Ok(answers),
-        }
-    }
-
-    pub(super) fn even_without_maps(
-        program: &'a Program,
-        question: Question,
-        recipe: &Recipe,
-        seeds: Seeds,
-    ) -> Result<Self, String> {
         let reply = program.ask(question, recipe, &seeds)?;
         let (mut digest, mut fault, mut has_map) = (RunDigest::default(), None, false);
         for line in reply.seed_lines(&seeds)? {
@@ -51,6 +37,12 @@ impl<'a> Answers<'a> {
             }
         }
         Ok(Self { program, reply, has_map, seeds, digest: fault.is_none().then_some(digest), fault })
+    }
+
+    /// Fails if the program made no map at all.
+    pub(super) fn with_a_map(self) -> Result<Self, String> {
+        let first = self.reply.seed_lines(&self.seeds)?.next().transpose()?.filter(|_| !self.has_map);
+        first.map_or(Ok(self), |first| Err(format!("it made no map; {}", describe_error(&first))))
     }
 
     /// Compares the seeds of `other`, which are these or the lowest of these.

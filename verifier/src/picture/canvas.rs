@@ -58,6 +58,12 @@ impl Canvas {
         }
     }
 
+    /// Paints a cell by where each pixel's middle lies in it, from 0 to 1 rightwards and downwards.
+    pub(super) fn paint_cell(&mut self, corner: [usize; 2], scale: usize, color_at: impl Fn(f32, f32) -> Option<Rgb>) {
+        let share = |pixel: usize| (pixel as f32 + 0.5) / scale as f32;
+        self.shade(corner, [scale; 2], |x, y, pixel| *pixel = color_at(share(x), share(y)).unwrap_or(*pixel));
+    }
+
     /// A line with round ends, or a disc if both ends are one point.
     pub(super) fn stroke(&mut self, from: [f32; 2], to: [f32; 2], radius: f32, color: Rgb) {
         let corner = [0, 1].map(|axis| (from[axis].min(to[axis]) - radius) as usize);

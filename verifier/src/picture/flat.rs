@@ -136,14 +136,6 @@ impl<'a> Flat<'a> {
     }
 }
 
-impl Canvas {
-    /// Paints a cell by where each pixel's middle lies in it, from 0 to 1 rightwards and downwards.
-    pub(super) fn paint_cell(&mut self, corner: [usize; 2], scale: usize, color_at: impl Fn(f32, f32) -> Option<Rgb>) {
-        let share = |pixel: usize| (pixel as f32 + 0.5) / scale as f32;
-        self.shade(corner, [scale; 2], |x, y, pixel| *pixel = color_at(share(x), share(y)).unwrap_or(*pixel));
-    }
-}
-
 fn place(tile: Tile) -> usize {
     (i32::from(tile.max(EMPTY)) + 1) as usize
 }

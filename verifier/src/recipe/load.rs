@@ -179,9 +179,7 @@ impl Opened {
 
     fn seeds(&self, value: &SeedsValue) -> Result<Seeds> {
         match value {
-            SeedsValue::Text(text) => {
-                text.strip_prefix('@').map_or_else(|| text.parse(), |file| Seeds::read(&self.folder().join(file)))
-            }
+            SeedsValue::Text(text) => Seeds::from_argument(text, self.folder()),
             SeedsValue::One(seed) => Ok(Seeds::of([*seed])),
             SeedsValue::List(seeds) => Ok(Seeds::of(seeds.iter().copied())),
         }

@@ -73,11 +73,11 @@ impl Pool {
         let lane_count = seeds.len().min(self.jobs() as u64);
         let mut lanes: Vec<_> =
             (0..lane_count).map(|_| Lane { worker: new_worker(), outputs: Vec::new(), claim: 1 }).collect();
-        let mut progress = Progress::new(label, seeds.len(), self.shows_progress);
-        let mut queue = Queue { next: AtomicU64::new(0), end: seeds.len() };
-        while *queue.next.get_mut() < queue.end && !interrupted() {
+        let progress = Progress::new(label, seeds.len(), self.shows_progress);
+        let mut queue = Queue { seeds, next: AtomicU64::new(0), progress };
+        while *queue.next.get_mut() < seeds.len() && !interrupted() {
             let deadline = Instant::now() + BATCH_TIME;
-            let work = |lane: &mut Lane<W, T>| lane.work_until(deadline, &queue, seeds, &each, &progress);
+            let work = |lane: &mut Lane<W, T>| lane.work_until(deadline, &queue, &each);
             self.threads.install(|| lanes.par_iter_mut().with_max_len(1).for_each(work));
             let mut outputs: Vec<_> = lanes.iter_mut().flat_map(|lane| lane.outputs.drain(..)).collect();
             outputs.sort_by_key(|(seed, _)| *seed);
@@ -85,40 +85,35 @@ impl Pool {
                 outputs: outputs.into_iter().map(|(_, output)| output).collect(),
                 workers: lanes.iter_mut().map(|lane| &mut lane.worker).collect(),
             };
-            progress.between_batches(|| after_batch(batch))?;
+            queue.progress.between_batches(|| after_batch(batch))?;
         }
         Ok(queue.next.into_inner())
     }
 }
 
-struct Queue {
+struct Queue<'a> {
+    seeds: &'a Seeds,
+    /// The place of the lowest seed that no thread has claimed.
     next: AtomicU64,
-    end: u64,
+    progress: Progress,
 }
 
-impl Queue {
+impl Queue<'_> {
     fn claim(&self, count: u64) -> Option<Range<u64>> {
-        let after = |start: u64| start + count.min(self.end - start);
-        let advance = |start| (start < self.end).then(|| after(start));
+        let after = |start: u64| start + count.min(self.seeds.len() - start);
+        let advance = |start| (start < self.seeds.len()).then(|| after(start));
         self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, advance).ok().map(|start| start..after(start))
     }
 }
 
 impl<W, T> Lane<W, T> {
-    fn work_until(
-        &mut self,
-        deadline: Instant,
-        queue: &Queue,
-        seeds: &Seeds,
-        each: impl Fn(&mut W, u64) -> Option<T>,
-        progress: &Progress,
-    ) {
+    fn work_until(&mut self, deadline: Instant, queue: &Queue<'_>, each: impl Fn(&mut W, u64) -> Option<T>) {
         let mut started = Instant::now();
         while let Some(places) = queue.claim(self.claim) {
-            for seed in seeds.at(places.clone()).flatten() {
+            for seed in queue.seeds.at(places.clone()).flatten() {
                 self.outputs.extend(each(&mut self.worker, seed).map(|output| (seed, output)));
             }
-            progress.advance(places.end - places.start);
+            queue.progress.advance(places.end - places.start);
             let now = Instant::now();
             self.claim = if now - started < CLAIM_TIME { self.claim * 2 } else { self.claim / 2 }.clamp(1, MAX_CLAIM);
             started = now;

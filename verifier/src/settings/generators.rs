@@ -99,16 +99,6 @@ enum NormalizeValue {
 
 words!(NormalizeName for Normalize { Rank });
 
-impl From<NormalizeValue> for Normalize {
-    fn from(value: NormalizeValue) -> Self {
-        match value {
-            NormalizeValue::Stretch(true) => Self::Stretch,
-            NormalizeValue::Stretch(false) => Self::Off,
-            NormalizeValue::Named(name) => name.into(),
-        }
-    }
-}
-
 impl TopDownTable {
     pub(super) fn build(&self, tiles: &Tiles) -> Result<TopDown, Error> {
         let mut map = TopDown::new(each("biomes", &self.biomes, |table| {
@@ -116,7 +106,13 @@ impl TopDownTable {
             set_given!(biome, table; max_height, max_moisture);
             Ok(biome)
         })?);
-        set_given!(map, self; width, height, island, normalize, smooth, min_region);
+        set_given!(map, self; width, height, island, smooth, min_region);
+        map.normalize = match self.normalize {
+            None => map.normalize,
+            Some(NormalizeValue::Stretch(true)) => Normalize::Stretch,
+            Some(NormalizeValue::Stretch(false)) => Normalize::Off,
+            Some(NormalizeValue::Named(name)) => name.into(),
+        };
         self.height_noise.apply("height_noise", &mut map.height_noise)?;
         self.moisture_noise.apply("moisture_noise", &mut map.moisture_noise)?;
         map.blocked_tile = tiles.resolve_given("blocked_tile", self.blocked_tile.as_ref())?.unwrap_or(map.blocked_tile);

@@ -50,19 +50,14 @@ enum RestValue {
 
 words!(RestName for Rest { Empty, Keep });
 
-impl From<RestValue> for Rest {
-    fn from(value: RestValue) -> Self {
-        match value {
-            RestValue::Id(id) => Self::Id(id),
-            RestValue::Named(name) => name.into(),
-        }
-    }
-}
-
 impl LayerTable {
     pub(super) fn build(&self, tiles: &Tiles) -> Result<LayerRules, Error> {
         let mut layer = LayerRules::new(&self.name, each("draw", &self.draw, |draw| draw.build(tiles))?);
-        set_given!(layer, self; rest);
+        layer.rest = match self.rest {
+            None => layer.rest,
+            Some(RestValue::Id(id)) => Rest::Id(id),
+            Some(RestValue::Named(name)) => name.into(),
+        };
         Ok(layer)
     }
 }

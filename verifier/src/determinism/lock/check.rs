@@ -77,7 +77,7 @@ impl<'a> Checked<'a> {
         let Some(locked) = self.locked.filter(|_| !self.changed_parts.is_empty()) else { return Ok(()) };
         let this = Program { jobs: old.jobs, ..Program::default() };
         let seeds = self.seeds_of(&self.changed_parts);
-        let answers = |program| Answers::even_without_maps(program, Question::Maps, self.recipe, seeds.clone());
+        let answers = |program| Answers::of(program, Question::Maps, self.recipe, seeds.clone());
         // Run digests are sums, so the parts' low bits add up to those of their union.
         let locked_bits = self.changed_parts.iter().fold(0_u32, |sum, &part| sum.wrapping_add(locked.parts[part]));
         self.against = Some(answers(old).and_then(|before| {

@@ -93,9 +93,8 @@ impl EntryTable {
             }
         }
         let mut parts = Vec::new();
-        for ((name, table), rows) in
-            [("first_seeds", &self.first_seeds), ("blocks", &self.blocks)].iter().zip(rows(&layout))
-        {
+        let tables = [("first_seeds", &self.first_seeds), ("blocks", &self.blocks)];
+        for ((name, table), rows) in tables.iter().zip(rows(&layout)) {
             if table.len() != rows.len() {
                 return Err(damage(name, &format!("`seeds` calls for {} rows, not {}", rows.len(), table.len())));
             }

@@ -52,9 +52,8 @@ impl Report<'_> {
         };
         let unnamed = self.entries_without_recipe().map(|name| json!({ "name": name, "status": Status::NoRecipe }));
         let recipes: Vec<Value> = self.recipes.iter().map(recipe).chain(unnamed).collect();
-        json::line(
-            &json!({ "format": json::FORMAT, "passed": self.passed(), "updated": self.updated, "recipes": recipes }),
-        )
+        let passed = self.passed();
+        json::line(&json!({ "format": json::FORMAT, "passed": passed, "updated": self.updated, "recipes": recipes }))
     }
 
     pub(crate) fn text(&self) -> String {

@@ -112,7 +112,8 @@ fn run_recipe(variants: &[&Variant<'_>], recipe: &Recipe, seeds: &Seeds) -> Resu
         let first = reference.as_ref().map_or(variant, |(first, _)| first);
         let with_verdicts = recipe.solver().is_some() && variant.shares_prover_with(first);
         let question = if with_verdicts { Question::Verdicts } else { Question::Maps };
-        let answered = Answers::of(&variant.program, question, recipe, seeds).and_then(|answers| {
+        let answers = Answers::of(&variant.program, question, recipe, seeds).and_then(Answers::with_a_map);
+        let answered = answers.and_then(|answers| {
             run.digest = answers.digest;
             let fault = answers.fault.clone();
             match &reference {

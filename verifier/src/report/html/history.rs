@@ -26,7 +26,7 @@ pub(crate) fn history_page(entries: &[Entry]) -> String {
         main {
             @for (name, runs) in &recipes {
                 section {
-                    h2 { (line(name)) @if runs.last().is_some_and(|run| is_over_budget(run)) { " " (over_budget()) } }
+                    h2 { (line(name)) @if let Some(latest) = runs.last() { (over_budget(latest)) } }
                     (charts(&runs[runs.len().saturating_sub(kept)..]))
                 }
             }
@@ -35,12 +35,10 @@ pub(crate) fn history_page(entries: &[Entry]) -> String {
     page("tileproof bench", &body)
 }
 
-fn is_over_budget(run: &Entry) -> bool {
-    [run.generate_us, run.total_us].iter().any(|spread| spread.budget.is_some_and(|budget| spread.p99 > budget))
-}
-
-fn over_budget() -> Markup {
-    html! { span.badge.bad { "⚠ over budget" } }
+/// A badge, or nothing for a run within its budgets.
+fn over_budget(run: &Entry) -> Markup {
+    let is_over = |spread: Spread| spread.budget.is_some_and(|budget| spread.p99 > budget);
+    html! { @if is_over(run.generate_us) || is_over(run.total_us) { " " span.badge.bad { "⚠ over budget" } } }
 }
 
 fn microseconds(value: f64) -> String {
@@ -91,7 +89,7 @@ fn charts(runs: &[&Entry]) -> Markup {
                 } }
                 @for (run, label) in runs.iter().zip(&labels).rev() {
                     tr {
-                        th scope="row" { (label) @if is_over_budget(run) { " " (over_budget()) } }
+                        th scope="row" { (label) (over_budget(run)) }
                         td.number { (count(run.seeds)) }
                         @for Spread { p50, p99, .. } in [run.generate_us, run.total_us] {
                             td.number { (microseconds(p50)) } td.number { (microseconds(p99)) }

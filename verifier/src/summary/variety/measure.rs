@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
-use tileproof_core::Tile;
 use tileproof_core::body::{Inputs, Keys};
+use tileproof_core::{Shapes, Tile};
 
 use super::counts::{Counts, resolution};
 use crate::examined::Examined;
@@ -32,9 +32,7 @@ impl Quantity {
             Self::Jumps => presses(witness?),
             Self::Milliseconds => witness?.ticks() * 1000 / u64::from(seen.hz),
             Self::TileShare(tile) => share(level.grid.count(tile)),
-            Self::ShapeShare(shape) if level.shapes == tileproof_core::Shapes::standard() => {
-                share(level.grid.count(shape))
-            }
+            Self::ShapeShare(shape) if level.shapes == Shapes::standard() => share(level.grid.count(shape)),
             Self::ShapeShare(shape) => {
                 share(level.grid.cells().iter().filter(|&&tile| level.shapes.of(tile).tile() == shape).count())
             }
