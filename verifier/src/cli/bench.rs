@@ -3,19 +3,15 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::options::{RecipesOptions, SeedOptions};
-use super::reports::tell_github;
-use crate::base::{Exit, Problem, Result, Seeds, output, printable};
+use super::{RecipesOptions, SeedOptions, repeated, tell_github};
+use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable};
 use crate::recipe::Recipe;
 use crate::report::github::Step;
 use crate::report::html::history_page;
 use crate::report::speed as report;
 use crate::settings::Budget;
-use crate::speed::Benched;
-use crate::speed::against::against;
-use crate::speed::baseline::Baseline;
 use crate::speed::history::{self, Entry};
-use crate::speed::measure::measure;
+use crate::speed::{Baseline, Benched, against, measure};
 
 #[derive(clap::Args)]
 #[command(mut_arg("jobs", |jobs| jobs.help("Threads for the first pass; slow seeds are timed again alone [default: 1]")))]
@@ -102,10 +98,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 impl Args {
     fn read_baseline(&self, recipes: &[Recipe]) -> Result<Option<Baseline>> {
         let Some(path) = &self.baseline else { return Ok(None) };
-        let repeated = |&index: &usize| recipes[..index].iter().any(|earlier| earlier.name == recipes[index].name);
-        if let Some(index) = (0..recipes.len()).find(repeated) {
-            let name = printable(&recipes[index].name);
-            return Err(Problem::new(format_args!("two recipes are called `{name}`; give one a `name` of its own")));
+        if let Some(name) = repeated(recipes.iter().map(|recipe| &recipe.name)) {
+            bail!("two recipes are called `{name}`; give one a `name` of its own");
         }
         match (path.exists(), self.save) {
             (true, _) => Baseline::read(path).map(Some),
@@ -142,8 +136,6 @@ impl Args {
             let entries = self.history.as_deref().map_or(Ok(entries), history::read)?;
             output::replace(path, history_page(&entries).as_bytes())?;
         }
-        self.benchmark_json
-            .as_deref()
-            .map_or(Ok(()), |path| output::replace(path, report::benchmark_json(all).as_bytes()))
+        self.benchmark_json.iter().try_for_each(|path| output::replace(path, report::benchmark_json(all).as_bytes()))
     }
 }

@@ -4,15 +4,13 @@ use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::options::SetOptions;
-use super::reports::tell_github;
-use crate::base::style::{BAD, counted, styled};
-use crate::base::{Exit, Problem, Result, input, json, output, printable};
+use super::{SetOptions, tell_github};
+use crate::base::{BAD, Exit, Problem, Result, counted, input, json, output, printable, problem, styled};
 use crate::examined::SeedRecord;
 use crate::formats::import::Imported;
 use crate::recipe::{FileSettings, Invocation};
 use crate::report::github::{Annotation, Step};
-use crate::report::json::RecordJson;
+use crate::report::json::labelled_record;
 use crate::report::text;
 use crate::run::{Depth, Examiner, Pool, catch_interrupts};
 use crate::source::BAD_LEVEL;
@@ -68,7 +66,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
             if args.json {
                 preview.iter().for_each(|preview| output::say(preview.trim_end()));
-                output::print(json::line(&RecordJson::from(&record).without_seed()))?;
+                output::print(json::line(&labelled_record(&record, None, None)))?;
             } else if fault.is_none() {
                 output::print(preview.unwrap_or_default() + &described(&record))?;
             }
@@ -76,7 +74,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Ok(())
     })?;
     if done < files.len() {
-        return Err(Problem::new(format_args!("stopped after {done} of {} levels", files.len())).incomplete());
+        return Err(problem!("stopped after {done} of {} levels", files.len()).incomplete());
     }
     let conclusion = format!("{} of {} passed\n", done - failed, counted(done, "level"));
     tell_github(|| Step::of_levels(&conclusion, annotations));
@@ -87,14 +85,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn described(record: &SeedRecord) -> String {
-    let mut text = text::record(record);
-    if let Some(witness) = &record.witness {
-        _ = writeln!(text, "  witness: {witness}");
-    }
-    for note in &record.notes {
-        _ = writeln!(text, "  note: {}", printable(note));
-    }
-    text
+    let witness = record.witness.as_ref().map(|witness| format!("  witness: {witness}\n"));
+    text::record(record) + &witness.unwrap_or_default() + &text::notes(record)
 }
 
 fn preview(Imported { name, level, readings, .. }: &Imported) -> String {

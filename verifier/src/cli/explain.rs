@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{SeedOptions, SetOptions};
-use crate::base::style::plain;
-use crate::base::{Exit, Problem, Result, output, printable};
+use super::{SeedOptions, SetOptions};
+use crate::base::{Exit, Problem, Result, bail, output, plain, printable, problem};
 use crate::examined::SeedRecord;
 use crate::picture::poster;
 use crate::recipe::{FileSettings, Invocation, Recipe, is_recipe_file};
 use crate::report::explanation::explanation;
 use crate::report::text;
 use crate::run::{Depth, Examiner, catch_interrupts, interrupted};
-use crate::settings::BUILT_IN;
+use crate::settings::built_in;
 use crate::source::BAD_LEVEL;
 
 #[derive(clap::Args)]
@@ -48,7 +47,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     catch_interrupts();
     for (index, seed) in seeds.iter().enumerate() {
         if interrupted() {
-            return Err(Problem::new(format_args!("stopped after {index} of {} seeds", seeds.len())).incomplete());
+            return Err(problem!("stopped after {index} of {} seeds", seeds.len()).incomplete());
         }
         examiner.examine(seed);
         let seen = examiner.survey();
@@ -74,7 +73,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 fn is_recipe(args: &Args) -> bool {
     let path = Path::new(&args.subject);
     let is_bare_name = path.extension().is_none() && !path.exists() && path != "-";
-    is_bare_name || BUILT_IN.iter().any(|(name, _)| *name == args.subject) || is_recipe_file(path)
+    is_bare_name || built_in(&args.subject).is_some() || is_recipe_file(path)
 }
 
 /// Its own seeds are those to explain if none are asked for.
@@ -82,7 +81,7 @@ fn load(args: &Args) -> Result<Recipe> {
     if is_recipe(args) {
         if args.recipe.is_some() {
             let subject = printable(&args.subject);
-            return Err(Problem::new(format_args!("--recipe goes with a level file, and `{subject}` is not one")));
+            bail!("--recipe goes with a level file, and `{subject}` is not one");
         }
         let recipe = args.sets.load(&args.subject)?;
         return Ok(Recipe { seeds: recipe.seeds.slice(0..1), ..recipe });
@@ -93,10 +92,10 @@ fn load(args: &Args) -> Result<Recipe> {
 
 fn check_picture(path: &Path, levels: u64) -> Result<()> {
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Problem::in_file(path, "-o writes a picture, so name it .png; the text goes to standard output"));
+        bail!(path, "-o writes a picture, so name it .png; the text goes to standard output");
     }
     if levels > 1 {
-        return Err(Problem::new(format_args!("-o draws one level, not {levels}; choose one with --seeds")));
+        bail!("-o draws one level, not {levels}; choose one with --seeds");
     }
     output::check_writable(path)
 }

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{RecipesOptions, SeedOptions};
-use super::reports::tell_github;
-use crate::base::{Exit, Problem, Result, Seeds, output, printable};
+use super::{RecipesOptions, SeedOptions, repeated, tell_github};
+use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable, problem};
 use crate::determinism::lock::{Checked, Entry, Hashed, Lock, Report};
 use crate::determinism::probe::Program;
 use crate::recipe::Recipe;
@@ -36,7 +35,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let recipes = args.recipes.load()?;
-    refuse_shared_names(&recipes)?;
+    if let Some(name) = repeated(recipes.iter().map(|recipe| &recipe.name)) {
+        bail!("two recipes are named `{name}`; give one a `name` of its own");
+    }
     let lock = args.lock.as_deref().map(|path| args.read_lock(path)).transpose()?;
     let locked = |recipe: &Recipe| lock.as_ref().and_then(|lock| lock.0.get(&recipe.name));
     let asked = args.seeds.asked()?;
@@ -79,9 +80,7 @@ impl Args {
             }
             (_, false) => Lock::read(path),
             (true, true) => Lock::read(path).map_err(|problem| {
-                Problem::new(format_args!(
-                    "{problem}\n--update replaces only a lock that it can read; delete it to start anew"
-                ))
+                problem!("{problem}\n--update replaces only a lock that it can read; delete it to start anew")
             }),
         }
     }
@@ -91,14 +90,6 @@ impl Args {
         let given = !(words.is_empty() && sets.is_empty());
         given.then(|| Program { words, sets, jobs: self.seeds.jobs, ..Program::default() })
     }
-}
-
-fn refuse_shared_names(recipes: &[Recipe]) -> Result<()> {
-    let mut names = std::collections::BTreeSet::new();
-    recipes.iter().find(|recipe| !names.insert(&recipe.name)).map_or(Ok(()), |twin| {
-        let name = printable(&twin.name);
-        Err(Problem::new(format_args!("two recipes are named `{name}`; give one a `name` of its own")))
-    })
 }
 
 /// The lock's seeds stay until others are asked for, so that an update never quietly covers fewer.
@@ -119,7 +110,7 @@ fn seeds_to_hash(recipe: &Recipe, asked: Option<&Seeds>, locked: Option<&Entry>)
 
 fn write_lock(path: &Path, recipes: &[Recipe], all: &[Checked<'_>]) -> Result<()> {
     let entry = |(recipe, checked): (&Recipe, &Checked<'_>)| match checked.now.maps {
-        0 => Err(Problem::new(format_args!("{}: no seed gave a map to lock", printable(&recipe.name))).incomplete()),
+        0 => Err(problem!("{}: no seed gave a map to lock", printable(&recipe.name)).incomplete()),
         _ => Ok((recipe.name.clone(), checked.now.entry.clone())),
     };
     Lock(recipes.iter().zip(all).map(entry).collect::<Result<_>>()?).write(path)

@@ -1,8 +1,9 @@
 //! The options that several commands share.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use crate::base::{Problem, Result, Seeds, printable};
+use crate::base::{Result, Seeds, printable, problem};
 use crate::recipe::Recipe;
 use crate::run::{Pool, catch_interrupts};
 use crate::settings::BUILT_IN;
@@ -46,6 +47,12 @@ impl RecipesOptions {
     }
 }
 
+/// The first name that comes twice, ready to print.
+pub(super) fn repeated<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let mut seen = BTreeSet::new();
+    names.find(|&name| !seen.insert(name)).map(|name| printable(name))
+}
+
 #[derive(clap::Args)]
 pub(super) struct SeedOptions {
     /// 7, 1..=1000, 0..1000, a comma list, or @FILE [default: the recipe's]
@@ -59,7 +66,7 @@ pub(super) struct SeedOptions {
 impl SeedOptions {
     /// The seeds asked for, if any were.
     pub(super) fn asked(&self) -> Result<Option<Seeds>> {
-        let read = |typed| Seeds::from_argument(typed).map_err(|cause| Problem::new(format_args!("--seeds: {cause}")));
+        let read = |typed| Seeds::from_argument(typed, "").map_err(|cause| problem!("--seeds: {cause}"));
         self.seeds.as_deref().map(read).transpose()
     }
 

@@ -1,7 +1,7 @@
 //! `tileproof sweep`
 
-use super::options::{SeedOptions, SetOptions};
-use crate::base::{Exit, Problem, Result, Seeds, output, printable};
+use super::{SeedOptions, SetOptions, repeated};
+use crate::base::{Exit, Problem, Result, Seeds, bail, output, problem};
 use crate::report::sweep::{self as report, Row};
 use crate::results::Shard;
 use crate::run::sweep::{Axis, MAX_POINTS, points};
@@ -24,13 +24,10 @@ pub(super) struct Args {
 
 /// A sweep asks a question and gates nothing, so failing seeds do not fail it.
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    for (index, axis) in args.vary.iter().enumerate() {
-        if args.vary[..index].iter().any(|earlier| earlier.key == axis.key) {
-            let key = printable(&axis.key);
-            return Err(Problem::new(format_args!("--vary: `{key}` is given twice; join its values with commas")));
-        }
+    if let Some(key) = repeated(args.vary.iter().map(|axis| &axis.key)) {
+        bail!("--vary: `{key}` is given twice; join its values with commas");
     }
-    let too_many = || Problem::new(format_args!("--vary: the limit is {MAX_POINTS} combinations of settings"));
+    let too_many = || problem!("--vary: the limit is {MAX_POINTS} combinations of settings");
     let points = points(&args.vary).ok_or_else(too_many)?;
     let (asked, pool) = (args.seeds.asked()?, args.seeds.pool()?);
     let mut rows = Vec::new();
@@ -41,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Err(senseless) => Err(senseless),
             Ok(mut recipe) => {
                 recipe.regression_seeds = Seeds::default();
-                let results = pool.verify(&recipe, recipe.seeds_or_own(asked.as_ref())?)?;
+                let results = pool.verify(&recipe, recipe.seeds_or_own(asked.as_ref())?, false)?;
                 if results.seeds.is_empty() {
                     return Err(Problem::new("there is no seed to try").incomplete());
                 }
@@ -62,9 +59,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     output::print(if args.json { report::json(&args.vary, &rows) } else { report::text(&args.vary, &rows) })?;
     if !complete {
-        return Err(
-            Problem::new(format_args!("stopped after {} of {} settings", rows.len(), points.len())).incomplete()
-        );
+        return Err(problem!("stopped after {} of {} settings", rows.len(), points.len()).incomplete());
     }
     Ok(Exit::Passed)
 }

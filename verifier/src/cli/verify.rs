@@ -4,15 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::listing::Listing;
-use super::options::{RecipesOptions, SeedOptions};
-use super::reports::ReportOptions;
-use crate::base::style::counted;
-use crate::base::{Exit, Problem, Result, json, output, printable};
+use super::{RecipesOptions, ReportOptions, SeedOptions};
+use crate::base::{Exit, Problem, Result, bail, counted, json, output, printable};
 use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
-use crate::report::json::RecordJson;
+use crate::report::json::labelled_record;
 use crate::results::{RecipeResults, Results, Shard, file};
-use crate::run::{Depth, Examiner, Verification};
+use crate::run::{Depth, Examiner};
 use crate::settings::nanoseconds;
 
 /// How many maps are compared to tell that two parts of a run had the same generator.
@@ -50,15 +48,14 @@ fn interval(typed: &str) -> Result<Duration, String> {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let recipes = args.recipes.load()?;
     if args.passing.is_some() && recipes.len() > 1 {
-        return Err(Problem::new("--passing lists the seeds of one recipe; name exactly one"));
+        bail!("--passing lists the seeds of one recipe; name exactly one");
     }
     let outputs = [("--each", &args.each), ("--passing", &args.passing), ("--out", &args.out)];
     args.reports.check_writable(&outputs)?;
     for recipe in &recipes {
-        recipe
-            .caveats
-            .iter()
-            .for_each(|caveat| output::say(format_args!("note: {}: {caveat}", printable(&recipe.name))));
+        for caveat in &recipe.caveats {
+            output::say(format_args!("note: {}: {caveat}", printable(&recipe.name)));
+        }
     }
     let mut run = Run::start(args, &recipes)?;
     let pool = args.seeds.pool()?;
@@ -67,14 +64,15 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let lines = |seen: &Examined| {
             let each = args.each.as_ref().map(|_| {
                 let name = (recipes.len() > 1).then_some(recipe.name.as_str());
-                json::line(&RecordJson::from(&SeedRecord::of(seen)).in_recipe(name))
+                json::line(&labelled_record(&SeedRecord::of(seen), name, Some(seen.seed)))
             });
             let passing = (args.passing.is_some() && seen.passed()).then(|| format!("{}\n", seen.seed));
             (each.is_some() || passing.is_some()).then_some([each, passing])
         };
-        let mut results = run.results.recipes[index].clone();
-        let verification = Verification { pool: &pool, recipe, shard: run.results.shard, depth };
-        verification.run(&mut results, lines, |so_far, lines| run.after_batch(index, so_far, &lines))?;
+        let (mut results, shard) = (run.results.recipes[index].clone(), run.results.shard);
+        pool.verify_rest(recipe, shard, depth, &mut results, lines, |so_far, new| {
+            run.after_batch(index, so_far, &new)
+        })?;
         pool.illustrate(recipe, &mut results.summary)?;
         pool.illustrate(recipe, &mut results.regressions)?;
         run.results.recipes[index] = results;
@@ -179,8 +177,7 @@ fn resume(out: &Path, planned: Results) -> Result<Results> {
     let stored = file::read(out)?;
     let other_shard = || (stored.shard != planned.shard).then(|| format!("it is of shard {}", stored.shard));
     if let Some(difference) = stored.difference(&planned).or_else(other_shard) {
-        let cause = format!("this holds another run ({difference}); delete it or choose another --out");
-        return Err(Problem::in_file(out, cause));
+        bail!(out, "this holds another run ({difference}); delete it or choose another --out");
     }
     let done = counted(stored.recipes.iter().map(|recipe| recipe.summary.seeds).sum(), "seed");
     let next = if stored.is_complete() { "delete it to check them again" } else { "resuming" };

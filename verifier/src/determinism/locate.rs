@@ -5,8 +5,7 @@ use serde_json::Value;
 use tileproof_core::Tile;
 
 use super::probe::{Program, Question};
-use crate::base::style::counted;
-use crate::base::{Seeds, printable};
+use crate::base::{Seeds, counted, printable};
 use crate::recipe::Recipe;
 
 #[derive(Default, Serialize)]
@@ -26,8 +25,7 @@ pub(super) struct Difference {
 }
 
 pub(super) fn locate(programs: [&Program; 2], recipe: &Recipe, seed: u64) -> Difference {
-    let seeds = Seeds::from_ranges([seed..=seed]).unwrap_or_default();
-    let [first, second] = programs.map(|program| program.ask(Question::Stages, recipe, &seeds));
+    let [first, second] = programs.map(|program| program.ask(Question::Stages, recipe, &Seeds::of([seed])));
     let found = first.and_then(|first| first_difference(first.lines()?, second?.lines()?));
     Difference { seed, ..found.unwrap_or_else(|cause| Difference { unlocated: Some(cause), ..Difference::default() }) }
 }
@@ -55,10 +53,8 @@ fn first_difference(
             "plane" => (found.part, y) = (Some(ours.to_owned()), 0),
             _ if ours != theirs => {
                 let (name, value) = split(ours);
-                return Ok(Difference {
-                    stage: found.stage,
-                    ..Difference::of_values(0, name, [value, split(theirs).1])
-                });
+                let unequal = Difference::of_values(0, name, [value, split(theirs).1]);
+                return Ok(Difference { stage: found.stage, ..unequal });
             }
             _ => {}
         }

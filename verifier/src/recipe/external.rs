@@ -11,9 +11,8 @@ use tileproof_core::Error;
 use crate::base::printable;
 use crate::formats::import::Importer;
 use crate::settings::{CommandTable, FilesTable, each, nanoseconds};
-use crate::source::Source;
 use crate::source::command::{CommandSource, SEED};
-use crate::source::files::FileSource;
+use crate::source::{FileSource, Source};
 
 const DEFAULT_TIMEOUT: &str = "10s";
 
@@ -28,10 +27,8 @@ impl CommandTable {
             (None, Some(words)) => ("serve", words),
             (Some(_), Some(_)) => return Err(Error::setting("serve", "give `run` or `serve`, not both")),
             (None, None) => {
-                return Err(Error::setting(
-                    "",
-                    r#"give `run` or `serve`, such as run = ["python3", "gen.py", "{seed}"]"#,
-                ));
+                let cause = r#"give `run` or `serve`, such as run = ["python3", "gen.py", "{seed}"]"#;
+                return Err(Error::setting("", cause));
             }
         };
         let (program, arguments) = words.split_first().ok_or_else(|| Error::setting(key, "name a program"))?;

@@ -8,14 +8,12 @@ use tileproof_core::tiling::Rules;
 use tileproof_core::{Error, Grid};
 
 use super::{Fingerprints, Invocation, Recipe};
-use crate::base::{Problem, Result, Seeds, input, printable, suggestion};
+use crate::base::{Problem, Result, Seeds, bail, input, printable, suggestion};
 use crate::checks::Checks;
 use crate::formats::import::Importer;
 use crate::formats::rules::{self, maps};
 use crate::settings::{BUILT_IN, Built, Document, GeneratorTable, RecipeTable, RuleFiles, SeedsValue, Tiles, built_in};
-use crate::source::Source;
-use crate::source::files::FileSource;
-use crate::source::pipeline::PipelineSource;
+use crate::source::{FileSource, PipelineSource, Source};
 
 const NOT_A_RECIPE: &str = "a recipe is a TOML file; `tileproof check` takes levels";
 
@@ -72,19 +70,13 @@ impl FileSettings {
 pub(super) fn recipe(invocation: Invocation) -> Result<Recipe> {
     let opened = Opened::new(&invocation)?;
     let mut recipe = Recipe { invocation, ..opened.build().map_err(|error| opened.document.place(&error))? };
-    if let Some(path) = recipe.regression_file().filter(|path| path.exists()) {
+    // `NAME.regressions.txt` beside `NAME.toml`.
+    let regressions = recipe.invocation.file().map(|file| file.with_extension("regressions.txt"));
+    if let Some(path) = regressions.filter(|path| path.exists()) {
         recipe.regression_seeds = Seeds::read(&path)?;
         recipe.check_seeds(&recipe.regression_seeds).map_err(|cause| Problem::in_file(&path, cause))?;
     }
     Ok(recipe)
-}
-
-impl Recipe {
-    /// `NAME.regressions.txt` beside `NAME.toml`, whether or not it exists.
-    pub(crate) fn regression_file(&self) -> Option<PathBuf> {
-        let file = self.invocation.recipe.as_deref().filter(|name| built_in(name).is_none())?;
-        Some(Path::new(file).with_extension("regressions.txt"))
-    }
 }
 
 /// Whether `path` is a recipe rather than a level, whatever it is called.
@@ -108,10 +100,7 @@ impl Opened {
             Some((_, Some(text))) => text.to_owned(),
             Some((name, None)) if path.extension().is_none() && !path.exists() => {
                 let fix = suggestion(name, BUILT_IN.map(|(known, _)| known));
-                return Err(Problem::new(format_args!(
-                    "`{}` is no file and no built-in recipe; {fix}",
-                    printable(name)
-                )));
+                bail!("`{}` is no file and no built-in recipe; {fix}", printable(name));
             }
             Some(_) if path.is_dir() => return Err(Problem::in_file(&path, "this is a folder").hinting(NOT_A_RECIPE)),
             Some(_) => input::read_text(&path)?,
@@ -189,13 +178,10 @@ impl Opened {
     }
 
     fn seeds(&self, value: &SeedsValue) -> Result<Seeds> {
-        let listed = |seeds: &[u64]| Seeds::from_ranges(seeds.iter().map(|&seed| seed..=seed)).unwrap_or_default();
         match value {
-            SeedsValue::Text(text) => {
-                text.strip_prefix('@').map_or_else(|| text.parse(), |file| Seeds::read(&self.folder().join(file)))
-            }
-            SeedsValue::One(seed) => Ok(listed(&[*seed])),
-            SeedsValue::List(seeds) => Ok(listed(seeds)),
+            SeedsValue::Text(text) => Seeds::from_argument(text, self.folder()),
+            SeedsValue::One(seed) => Ok(Seeds::of([*seed])),
+            SeedsValue::List(seeds) => Ok(Seeds::of(seeds.iter().copied())),
         }
     }
 }

@@ -1,11 +1,10 @@
-//! A recipe's failures and warnings by kind, as the page, JUnit and GitHub list them.
+//! A recipe's failures and warnings by kind, as every report lists them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::text;
-use crate::base::printable;
-use crate::base::style::{counted, plain};
+use crate::base::{counted, plain, printable};
 use crate::examined::SeedRecord;
 use crate::results::RecipeResults;
 use crate::summary::Group;

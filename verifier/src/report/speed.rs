@@ -6,14 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::json::{microseconds, spread};
 use crate::base::json::{FORMAT, line};
-use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, styled, time};
-use crate::base::{Table, printable};
-use crate::speed::Benched;
-use crate::speed::against::COMPARED;
-use crate::speed::baseline::Change;
-use crate::speed::comparison::{Comparison, Decision};
-use crate::speed::measure::{GENERATE, TOTAL};
-use crate::speed::profile::StageProfile;
+use crate::base::{BAD, GOOD, STRONG, Table, WARNING, count, counted, percent, printable, styled, time};
+use crate::speed::{Benched, COMPARED, Change, Comparison, Decision, GENERATE, StageProfile, TOTAL};
 
 pub(crate) fn text(benched: &Benched<'_>) -> String {
     let Benched { recipe, measured, changes, comparisons } = benched;
@@ -42,12 +36,9 @@ pub(crate) fn text(benched: &Benched<'_>) -> String {
 
 fn row(stage: &StageProfile) -> [String; 6] {
     let style = if stage.is_over_budget() { BAD } else { GOOD };
+    let is_sum = [GENERATE, TOTAL].contains(&&*stage.name);
     [
-        if [GENERATE, TOTAL].contains(&&*stage.name) {
-            styled(STRONG, &stage.name)
-        } else {
-            format!("  {}", stage.name)
-        },
+        if is_sum { styled(STRONG, &stage.name) } else { format!("  {}", stage.name) },
         time(stage.times.p50()),
         time(stage.times.p99()),
         time(stage.times.max()),
@@ -57,14 +48,9 @@ fn row(stage: &StageProfile) -> [String; 6] {
 }
 
 fn baseline(changes: &[Change]) -> String {
-    let describe = |change: &Change| {
-        let label = if change.regressed { styled(BAD, "more work than the baseline") } else { "baseline".to_owned() };
-        format!(
-            "{label}: {} went from {} to {}\n",
-            printable(&change.counter),
-            count(change.baseline),
-            count(change.now)
-        )
+    let describe = |Change { counter, baseline, now, regressed }: &Change| {
+        let label = if *regressed { styled(BAD, "more work than the baseline") } else { "baseline".to_owned() };
+        format!("{label}: {} went from {} to {}\n", printable(counter), count(*baseline), count(*now))
     };
     if changes.is_empty() { "baseline: unchanged\n".to_owned() } else { changes.iter().map(describe).collect() }
 }
@@ -99,7 +85,7 @@ pub(crate) fn json(all: &[Benched<'_>]) -> String {
             "name": recipe.name,
             "seeds": measured.seeds.len(),
             "too_slow": benched.is_too_slow(),
-            "first_error": measured.first_error.as_ref().map(super::json::RecordJson::from),
+            "first_error": measured.first_error.as_ref().map(super::json::record),
             "counters": measured.counters,
             "baseline": changes,
             "timing": {

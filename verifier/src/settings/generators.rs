@@ -6,7 +6,7 @@ use tileproof_core::Error;
 use tileproof_core::generate::{Band, Biome, NoiseMap, Normalize, Platformer, TopDown};
 
 use super::noise::NoiseTable;
-use super::{TileRef, Tiles, each, set_given};
+use super::{TileRef, Tiles, each, set_given, words};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -97,21 +97,7 @@ enum NormalizeValue {
     Named(NormalizeName),
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum NormalizeName {
-    Rank,
-}
-
-impl From<NormalizeValue> for Normalize {
-    fn from(value: NormalizeValue) -> Self {
-        match value {
-            NormalizeValue::Stretch(true) => Self::Stretch,
-            NormalizeValue::Stretch(false) => Self::Off,
-            NormalizeValue::Named(NormalizeName::Rank) => Self::Rank,
-        }
-    }
-}
+words!(NormalizeName for Normalize { Rank });
 
 impl TopDownTable {
     pub(super) fn build(&self, tiles: &Tiles) -> Result<TopDown, Error> {
@@ -120,7 +106,13 @@ impl TopDownTable {
             set_given!(biome, table; max_height, max_moisture);
             Ok(biome)
         })?);
-        set_given!(map, self; width, height, island, normalize, smooth, min_region);
+        set_given!(map, self; width, height, island, smooth, min_region);
+        map.normalize = match self.normalize {
+            None => map.normalize,
+            Some(NormalizeValue::Stretch(true)) => Normalize::Stretch,
+            Some(NormalizeValue::Stretch(false)) => Normalize::Off,
+            Some(NormalizeValue::Named(name)) => name.into(),
+        };
         self.height_noise.apply("height_noise", &mut map.height_noise)?;
         self.moisture_noise.apply("moisture_noise", &mut map.moisture_noise)?;
         map.blocked_tile = tiles.resolve_given("blocked_tile", self.blocked_tile.as_ref())?.unwrap_or(map.blocked_tile);

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::comparison::{Comparison, compare};
-use super::measure::{GENERATE, Measured, TOTAL};
-use crate::base::{Problem, Result, Seeds, printable};
+use super::{Comparison, GENERATE, Measured, TOTAL, compare};
+use crate::base::{Result, Seeds, printable, problem};
 use crate::recipe::Recipe;
-use crate::run::interrupted;
+use crate::run::stop_if_interrupted;
 
 pub(crate) const COMPARED: [&str; 2] = [GENERATE, TOTAL];
 
@@ -19,8 +18,7 @@ const MAX_RUN_SEEDS: u64 = 1000;
 /// One comparison for each of [`COMPARED`]. Both binaries run as fresh processes through the documented
 /// `bench --json`, so that neither has an advantage and any release will do.
 pub(crate) fn against(other: &Path, recipe: &Recipe, measured: &Measured, tolerance: f64) -> Result<[Comparison; 2]> {
-    let own =
-        std::env::current_exe().map_err(|cause| Problem::new(format_args!("cannot find this binary: {cause}")))?;
+    let own = std::env::current_exe().map_err(|cause| problem!("cannot find this binary: {cause}"))?;
     let seed_time = measured.profile.stage(TOTAL).map_or(1, |total| total.mean().max(1));
     let count = (RUN_NANOSECONDS / seed_time).clamp(1, MAX_RUN_SEEDS.min(measured.seeds.len()));
     compare(tolerance, |pair| {
@@ -44,14 +42,12 @@ fn mean_times(binary: &Path, recipe: &Recipe, seeds: &Seeds) -> Result<[f64; 2]>
     // Or else every pair would add two tables to the step's summary.
     command.env_remove("GITHUB_ACTIONS");
     let ran = command.stdin(Stdio::null()).output();
-    if interrupted() {
-        return Err(Problem::new("interrupted").incomplete());
-    }
-    let ran = ran.map_err(|cause| Problem::in_file(binary, format_args!("cannot be run: {cause}")).incomplete())?;
+    stop_if_interrupted()?;
+    let ran = ran.map_err(|cause| problem!(binary, "cannot be run: {cause}").incomplete())?;
     let report: serde_json::Value = serde_json::from_slice(&ran.stdout).unwrap_or_default();
     let mean = |stage| report["recipes"][0]["timing"][stage]["mean"].as_f64().filter(|&mean| mean > 0.0);
     mean("generate_us").zip(mean("total_us")).map(Into::into).ok_or_else(|| {
         let said = printable(String::from_utf8_lossy(&ran.stderr).lines().next().unwrap_or("nothing"));
-        Problem::in_file(binary, format_args!("gave no timings ({}), and said: {said}", ran.status)).incomplete()
+        problem!(binary, "gave no timings ({}), and said: {said}", ran.status).incomplete()
     })
 }

@@ -4,9 +4,8 @@ use serde_json::{Value, json};
 
 use super::check::{Against, Checked, Status};
 use super::file::Lock;
-use crate::base::style::{BAD, GOOD, STRONG, WARNING, count, counted, styled};
-use crate::base::{Seeds, Table, json, printable};
-use crate::determinism::listing;
+use crate::base::{BAD, GOOD, STRONG, Seeds, Table, WARNING, count, counted, json, listing, printable, styled};
+use crate::determinism::LISTED;
 
 pub(crate) struct Report<'a> {
     pub(crate) recipes: &'a [Checked<'a>],
@@ -53,9 +52,8 @@ impl Report<'_> {
         };
         let unnamed = self.entries_without_recipe().map(|name| json!({ "name": name, "status": Status::NoRecipe }));
         let recipes: Vec<Value> = self.recipes.iter().map(recipe).chain(unnamed).collect();
-        json::line(
-            &json!({ "format": json::FORMAT, "passed": self.passed(), "updated": self.updated, "recipes": recipes }),
-        )
+        let passed = self.passed();
+        json::line(&json!({ "format": json::FORMAT, "passed": passed, "updated": self.updated, "recipes": recipes }))
     }
 
     pub(crate) fn text(&self) -> String {
@@ -69,12 +67,8 @@ impl Report<'_> {
         for checked in self.recipes {
             let (name, entry) = (&checked.recipe.name, &checked.now.entry);
             let digest = if self.lock.is_some() { &entry.digest[..16] } else { &entry.digest };
-            table.row([
-                printable(name),
-                count(entry.seeds().len()),
-                digest.to_owned(),
-                self.word(self.status(checked)),
-            ]);
+            let word = self.word(self.status(checked));
+            table.row([printable(name), count(entry.seeds().len()), digest.to_owned(), word]);
             explain(name, &self.details(checked));
         }
         for name in self.entries_without_recipe() {
@@ -126,7 +120,7 @@ impl Report<'_> {
             let (changed, source) = (checked.seeds_of(seeds), &checked.recipe.source);
             let names =
                 changed.iter().map(|seed| source.file(seed).map_or_else(|| seed.to_string(), |file| printable(&file)));
-            let (all, names) = (counted(layout.first_seeds(), "seed"), listing(names, changed.len()));
+            let (all, names) = (counted(layout.first_seeds(), "seed"), listing(names, LISTED));
             text += &format!("  {} of the first {all} changed: {names}\n", count(changed.len()));
         }
         if !blocks.is_empty() {
@@ -168,5 +162,5 @@ fn against_text(against: &Against, checked: &Checked<'_>) -> String {
 
 fn ranges(seeds: &Seeds) -> String {
     let text = |range| Seeds::from_ranges([range]).unwrap_or_default();
-    listing(seeds.ranges().map(text), seeds.ranges().count() as u64)
+    listing(seeds.ranges().map(text), LISTED)
 }

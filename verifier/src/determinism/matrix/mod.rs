@@ -13,8 +13,7 @@ use variant::Variant;
 use super::compare::{Answers, Comparison};
 use super::probe::Question;
 use super::stop_if_interrupted;
-use crate::base::style::counted;
-use crate::base::{Exit, Problem, Result, Seeds, output, printable};
+use crate::base::{Exit, Result, Seeds, counted, output, printable, problem};
 use crate::recipe::Recipe;
 use crate::summary::RunDigest;
 
@@ -72,13 +71,13 @@ impl<'a> Matrix<'a> {
 fn check_recipe_fits(builds: &[Build], recipe: &Recipe, seeds: &Seeds) -> Result<()> {
     let name = printable(&recipe.name);
     if seeds.is_empty() {
-        return Err(Problem::new(format_args!("{name}: there are no seeds")).incomplete());
+        return Err(problem!("{name}: there are no seeds").incomplete());
     }
     match builds.iter().find(|build| build.generator().is_some()).filter(|_| recipe.pipeline().is_some()) {
-        Some(build) => Err(Problem::new(format_args!(
+        Some(build) => Err(problem!(
             "the build `{}` runs a generator of your own, so name only recipes with kind = \"command\", not `{name}`",
             printable(&build.name)
-        ))),
+        )),
         None => Ok(()),
     }
 }
@@ -113,7 +112,8 @@ fn run_recipe(variants: &[&Variant<'_>], recipe: &Recipe, seeds: &Seeds) -> Resu
         let first = reference.as_ref().map_or(variant, |(first, _)| first);
         let with_verdicts = recipe.solver().is_some() && variant.shares_prover_with(first);
         let question = if with_verdicts { Question::Verdicts } else { Question::Maps };
-        let answered = Answers::of(&variant.program, question, recipe, seeds).and_then(|answers| {
+        let answers = Answers::of(&variant.program, question, recipe, seeds).and_then(Answers::with_a_map);
+        let answered = answers.and_then(|answers| {
             run.digest = answers.digest;
             let fault = answers.fault.clone();
             match &reference {

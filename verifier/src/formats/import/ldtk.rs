@@ -8,13 +8,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use tileproof_core::{Grid, MAX_CELLS};
 
-use super::draft::{Area, Remarks, quoted};
 use super::json::{Capped, parse};
 use super::map::{self, Chunk, FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Labels, Map, Numbering, Placing, TileInfo};
-use super::names::obvious;
+use super::{Area, obvious, quoted};
 use crate::base::input::read_text;
-use crate::base::{Problem, Result, suggestion};
-use crate::settings::import::{ImportTable, Meaning, look_up};
+use crate::base::{Result, bail, suggestion};
+use crate::settings::{ImportTable, Meaning, look_up};
 
 #[derive(Deserialize)]
 struct Project {
@@ -175,20 +174,16 @@ pub(super) fn read_project<T>(
     }
     if let Some(missing) = table.levels.iter().find(|&wanted| !levels.iter().any(|level| level.0 == *wanted)) {
         let hint = suggestion(missing, levels.iter().map(|level| &*level.0));
-        return Err(Problem::in_file(
-            origin,
-            format_args!("`import.levels`: it has no level {}; {hint}", quoted(missing)),
-        ));
+        bail!(origin, "`import.levels`: it has no level {}; {hint}", quoted(missing));
     }
     levels.retain(|level| table.levels.is_empty() || table.levels.contains(&level.0));
     if levels.is_empty() {
-        return Err(Problem::in_file(origin, "the project has no levels"));
+        bail!(origin, "the project has no levels");
     }
     let read = |(name, mut level): (String, Level)| {
         if let (None, Some(file)) = (&level.layer_instances, &level.external_rel_path) {
             let path = folder.join(file);
-            let loaded = read_text(&path).and_then(|text| parse(&path, &text));
-            match loaded {
+            match read_text(&path).and_then(|text| parse(&path, &text)) {
                 Ok(loaded) => level = loaded,
                 Err(problem) => return finish(&name, Err(format!("its level file {problem}"))),
             }
@@ -233,31 +228,21 @@ fn convert(level: Level, defs: &Definitions, table: &ImportTable) -> Result<Map,
     let cell = cell.ok_or("it has no layers")?;
     let (width, height) = (level.px_wid.div_ceil(cell) as usize, level.px_hei.div_ceil(cell) as usize);
     Grid::check_size(width, height).map_err(|size| size.message)?;
-    let mut map = Map {
-        cell: [f64::from(cell); 2],
-        frame: Some(Area::sized(width, height)),
-        tilesets: Vec::new(),
-        tile_layers: Vec::new(),
-        object_layers: Vec::new(),
-        remarks: Remarks::default(),
-    };
+    let mut map = Map { cell: [f64::from(cell); 2], frame: Some(Area::sized(width, height)), ..Map::default() };
     for layer in layers {
-        let title = quoted(&layer.name);
+        let (title, grid_size) = (quoted(&layer.name), layer.grid_size.get());
         let placing = Placing {
             path: vec![Rc::new(Labels::new([layer.name.clone()], BTreeMap::new()))],
             offset: [layer.offset_x, layer.offset_y],
-            extra_span: (layer.grid_size.get() / cell).saturating_sub(1),
+            extra_span: (grid_size / cell).saturating_sub(1),
             is_scenery: is_scenery(&layer),
         };
         if layer.kind == Kind::Entities {
             map.object_layers.push((placing, layer.entity_instances.into_iter().map(object).collect()));
             continue;
         }
-        if counts(&layer) && layer.grid_size.get() % cell != 0 {
-            return Err(format!(
-                "layer {title} has cells of {} px, which do not fit those of {cell} px",
-                layer.grid_size
-            ));
+        if counts(&layer) && grid_size % cell != 0 {
+            return Err(format!("layer {title} has cells of {grid_size} px, which do not fit those of {cell} px"));
         }
         let first_gid = (map.tilesets.len() as u32).checked_mul(GIDS_PER_LAYER).filter(|&gid| gid < ID_BITS);
         let first_gid = first_gid.ok_or("it has more than the limit of 256 layers")? + 1;

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use tileproof_core::internal::{Next, flood};
 use tileproof_core::{Cell, Error, Level, Shape, Side};
 
-use super::draft::{Area, Draft, listed};
+use super::{Area, Draft, listed};
 use crate::base::suggestion;
-use crate::settings::import::Place;
+use crate::settings::Place;
 
 /// The thickest side wall that "leftmost ground" steps over.
 const WALL_COLUMNS: usize = 2;
@@ -86,10 +86,9 @@ impl Spot {
                     || format!("{typed} is outside the level, which is {width} x {height} cells from {origin}");
                 grid.index(at.x, at.y).map(|_| vec![at]).ok_or_else(outside)
             }
-            Self::Ground(side) => match outermost_ground(&draft.level, frame, side) {
-                Some(at) => Ok(vec![at]),
-                None => Err("the level has no ground to stand on".to_owned()),
-            },
+            Self::Ground(side) => {
+                Ok(vec![outermost_ground(&draft.level, frame, side).ok_or("the level has no ground to stand on")?])
+            }
             Self::Edge(side) => {
                 let edge = match side {
                     Side::Left => Area { right: frame.left + 1, ..frame },

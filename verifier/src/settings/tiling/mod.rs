@@ -13,7 +13,7 @@ use self::allowed::AllowedTable;
 use self::names::Names;
 pub(crate) use self::rules::RuleFiles;
 use self::rules::RulesTable;
-use super::{TileRef, Tiles, each, set_given};
+use super::{TileRef, Tiles, each, set_given, words};
 
 const DEFAULT_SIDE: usize = 48;
 
@@ -48,9 +48,7 @@ pub(crate) struct WfcTable {
 #[schemars(inline)]
 pub(crate) struct DfsTable(WfcTable);
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum OrderName {
+words!(OrderName for Order {
     /// The cell whose tile is most nearly certain.
     Entropy,
     /// The cell with the fewest tiles left.
@@ -59,7 +57,7 @@ enum OrderName {
     Scanline,
     /// Column by column, as `dfs` goes.
     Columns,
-}
+});
 
 /// Give one of the three.
 #[derive(Deserialize, JsonSchema)]
@@ -75,21 +73,11 @@ struct MarkerTable {
 
 impl WfcTable {
     pub(super) fn build(&self, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Tiling, Error> {
-        let order = match self.order {
-            None | Some(OrderName::Entropy) => Order::Entropy,
-            Some(OrderName::Fewest) => Order::Fewest,
-            Some(OrderName::Scanline) => Order::Scanline,
-            Some(OrderName::Columns) => Order::Columns,
-        };
-        self.build_in(order, tiles, files)
-    }
-
-    fn build_in(&self, order: Order, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Tiling, Error> {
         let rules = self.rules.build(tiles, files).map_err(|error| error.within("rules"))?;
         let names = Names { tiles, rules: &rules };
         let mut tiling = Tiling::wfc(rules.clone(), DEFAULT_SIDE, DEFAULT_SIDE);
         set_given!(tiling, self; width, height, periodic, attempts, backtracks);
-        tiling.order = order;
+        tiling.order = self.order.map_or(Order::Entropy, Into::into);
         tiling.allowed = each("allowed", &self.allowed, |entry| entry.build(&names))?;
         let marker = |key: &str, table: &Option<MarkerTable>| {
             table.as_ref().map(|table| table.build(&names, tiling.width)).transpose().map_err(|error| error.within(key))
@@ -101,12 +89,12 @@ impl WfcTable {
 
 impl DfsTable {
     pub(super) fn build(&self, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Tiling, Error> {
-        match self.0.order {
-            None | Some(OrderName::Columns) => self.0.build_in(Order::Columns, tiles, files),
-            Some(_) => {
-                Err(Error::setting("order", "`dfs` always goes by columns; for another order, use kind = \"wfc\""))
-            }
+        if !matches!(self.0.order, None | Some(OrderName::Columns)) {
+            return Err(Error::setting("order", "`dfs` always goes by columns; for another order, use kind = \"wfc\""));
         }
+        let mut tiling = self.0.build(tiles, files)?;
+        tiling.order = Order::Columns;
+        Ok(tiling)
     }
 }
 

@@ -13,9 +13,8 @@ use tileproof_core::Shape;
 use self::canvas::Canvas;
 pub(super) use self::labels::Labels;
 use self::labels::Role;
-use super::Importer;
-use super::draft::{Area, Draft, Remarks, listed, quoted};
-use crate::settings::import::Meaning;
+use super::{Area, Draft, Importer, Remarks, listed, quoted};
+use crate::settings::Meaning;
 
 pub(super) const FLIPPED_ACROSS: u32 = 1 << 31;
 pub(super) const FLIPPED_DOWN: u32 = 1 << 30;
@@ -23,6 +22,7 @@ pub(super) const FLIPPED_DIAGONALLY: u32 = 1 << 29;
 /// Tiled keeps the top four bits of a gid for flips.
 pub(super) const ID_BITS: u32 = (1 << 28) - 1;
 
+#[derive(Default)]
 pub(super) struct Map {
     /// A cell's width and height in pixels.
     pub cell: [f64; 2],

@@ -13,11 +13,10 @@ use serde::de::DeserializeOwned;
 use tileproof_core::Grid;
 
 use self::document::{Layer, Tiles};
-use super::draft::{Area, Remarks, quoted};
-use super::json;
 use super::map::{self, Chunk, ID_BITS, Labels, Map, Numbering, Placing, TileInfo, locate};
+use super::{Area, json, quoted};
 use crate::base::input::{MAX_INPUT_BYTES, read_text};
-use crate::base::{Problem, Result};
+use crate::base::{Problem, Result, problem};
 
 /// `folder` is where the map's references start from.
 pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
@@ -36,14 +35,7 @@ pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
     if gather_chunks(&mut document.layers, frame).map_err(refuse)? > MAX_INPUT_BYTES / 4 {
         return Err(refuse("its layers unpack to more than the limit of 256 MiB".to_owned()));
     }
-    let map = Map {
-        cell: [document.tilewidth, document.tileheight].map(f64::from),
-        frame,
-        tilesets: Vec::new(),
-        tile_layers: Vec::new(),
-        object_layers: Vec::new(),
-        remarks: Remarks::default(),
-    };
+    let map = Map { cell: [document.tilewidth, document.tileheight].map(f64::from), frame, ..Map::default() };
     let mut reader =
         Reader { origin, folder, map, tile_boxes: Vec::new(), files: BTreeMap::new(), templates: BTreeMap::new() };
     document.tilesets.sort_by_key(|tileset| tileset.firstgid);
@@ -56,12 +48,7 @@ pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
     Ok(reader.map)
 }
 
-fn parse<T: DeserializeOwned>(
-    origin: &Path,
-    text: &str,
-    root: &str,
-    from_xml: fn(xml::Element) -> Result<T>,
-) -> Result<T> {
+fn parse<T: DeserializeOwned>(origin: &Path, text: &str, root: &str, from_xml: xml::Read<T>) -> Result<T> {
     if text.trim_start().starts_with('{') {
         json::parse(origin, text)
     } else {
@@ -113,9 +100,9 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn load<T: DeserializeOwned>(&self, path: &Path, root: &str, from_xml: fn(xml::Element) -> Result<T>) -> Result<T> {
+    fn load<T: DeserializeOwned>(&self, path: &Path, root: &str, from_xml: xml::Read<T>) -> Result<T> {
         let document = read_text(path).and_then(|text| parse(path, &text, root, from_xml));
-        document.map_err(|problem| Problem::in_file(self.origin, format_args!("its {root} {problem}")))
+        document.map_err(|problem| problem!(self.origin, "its {root} {problem}"))
     }
 
     fn tileset(&mut self, tileset: document::Tileset, folder: &Path) -> Result<(map::Tileset, TileBox)> {
@@ -149,7 +136,7 @@ impl Reader<'_> {
             placing.path.push(Rc::new(Labels::new([layer.name, layer.class], layer.properties.0)));
             placing.offset = [group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety];
             placing.is_scenery |= [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&factor| factor != 1.0);
-            let refuse = |cause: String| Problem::in_file(self.origin, format_args!("layer {title}: {cause}"));
+            let refuse = |cause: String| problem!(self.origin, "layer {title}: {cause}");
             match &*layer.kind {
                 "tilelayer" => {
                     let unpacked = |document::Chunk { x, y, width, height, data }| {
@@ -208,13 +195,8 @@ impl Reader<'_> {
         let extreme =
             |pick: fn(f64, f64) -> f64| [0, 1].map(|axis| corners.iter().map(|at| at[axis]).fold(f64::NAN, pick));
         let labels = Labels::new(names, properties.collect());
-        Ok(map::Object {
-            labels,
-            gid,
-            low: extreme(f64::min),
-            high: extreme(f64::max),
-            odd_outline: outline.odd_outline(),
-        })
+        let [low, high] = [f64::min, f64::max].map(extreme);
+        Ok(map::Object { labels, gid, low, high, odd_outline: outline.odd_outline() })
     }
 }
 

@@ -11,8 +11,8 @@ use serde::de::IgnoredAny;
 use tileproof_core::MAX_CELLS;
 
 use super::document::{Chunk, Colliders, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tiles, Tileset};
-use crate::base::{Problem, Result, printable};
-use crate::formats::import::draft::quoted;
+use crate::base::{Problem, Result, printable, problem};
+use crate::formats::import::quoted;
 
 const MAX_GROUP_DEPTH: usize = 60;
 
@@ -25,8 +25,10 @@ pub(super) struct Element<'a> {
     origin: &'a Path,
 }
 
+pub(super) type Read<T> = fn(Element) -> Result<T>;
+
 /// Parses a file whose root must be `<root>`, and hands that to `read`.
-pub(super) fn parse<T>(origin: &Path, text: &str, root: &str, read: fn(Element) -> Result<T>) -> Result<T> {
+pub(super) fn parse<T>(origin: &Path, text: &str, root: &str, read: Read<T>) -> Result<T> {
     // Early versions of Tiled wrote a DOCTYPE line. Entities would let a small file grow without end.
     let options =
         ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), nodes_limit: MAX_NODES, ..Default::default() };
@@ -35,7 +37,7 @@ pub(super) fn parse<T>(origin: &Path, text: &str, root: &str, read: fn(Element) 
         roxmltree::Error::NodesLimitReached => {
             Problem::in_file(origin, "it unpacks to more than the limit of 256 MiB; save its layers as CSV or base64")
         }
-        _ => Problem::in_file(origin, format_args!("this is not well-formed XML: {}", printable(&error.to_string()))),
+        _ => problem!(origin, "this is not well-formed XML: {}", printable(&error.to_string())),
     })?;
     let element = Element { node: document.root_element(), origin };
     if element.tag() != root {
@@ -155,14 +157,11 @@ fn data(holder: Element, encoding: Option<&str>) -> Result<Data> {
     match encoding {
         None => holder.children("tile").map(|tile| tile.or_default("gid")).collect::<Result<_>>().map(Data::Gids),
         // One past the limit is enough for the layer to be refused.
-        Some("csv") => holder
-            .text()
-            .split([',', '\n'])
-            .filter(|field| !field.trim().is_empty())
-            .take(MAX_CELLS + 1)
-            .map(gid)
-            .collect::<Result<_>>()
-            .map(Data::Gids),
+        Some("csv") => {
+            let text = holder.text();
+            let fields = text.split([',', '\n']).filter(|field| !field.trim().is_empty());
+            fields.take(MAX_CELLS + 1).map(gid).collect::<Result<_>>().map(Data::Gids)
+        }
         Some("base64") => Ok(Data::Base64(holder.text())),
         Some(other) => Err(holder.fault(format!("the encoding {} is not `csv` or `base64`", quoted(other)))),
     }
