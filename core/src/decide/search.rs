@@ -104,14 +104,6 @@ struct Tree {
 }
 
 impl Tree {
-    fn clear(&mut self) {
-        self.nodes.clear();
-        self.queues.iter_mut().for_each(Queue::clear);
-        self.tried.clear();
-        self.expansions_by_cell.clear();
-        self.steps = 0;
-    }
-
     fn grow<G: Game>(
         &mut self,
         game: &G,
@@ -120,7 +112,11 @@ impl Tree {
         target: &mut impl Target<G::State>,
         budget: u64,
     ) -> (Ending, usize) {
-        self.clear();
+        self.nodes.clear();
+        self.queues.iter_mut().for_each(Queue::clear);
+        self.tried.clear();
+        self.expansions_by_cell.clear();
+        self.steps = 0;
         states.clear();
         states.push(start.clone());
         let distance = target.distance(start);

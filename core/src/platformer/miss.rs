@@ -18,8 +18,9 @@ impl Miss<'_> {
     pub fn describe(&self) -> (CauseKind, String) {
         let (&Self { from, to, world, abilities }, body) = (self, self.world.body);
         let (first, last) = (from.x.min(to.x) + 1, from.x.max(to.x) - 1);
-        let tiles = |count: i32| body.scale().pixels(i64::from(count) * body.tile);
-        let (across, mut rise) = (tiles((last - first + 1).max(0)), i64::from(from.y - to.y) * body.tile);
+        let pixels = |units| body.scale().pixels(units);
+        let (across, mut rise) =
+            (pixels(i64::from(last - first + 1).max(0) * body.tile), i64::from(from.y - to.y) * body.tile);
         let target = match world.floor_of(to) {
             Some(floor) if world.level.shape(floor.x, floor.y) == Shape::OneWay => format!("plank at {floor}"),
             Some(floor) => format!("ledge at {floor}"),
@@ -29,7 +30,7 @@ impl Miss<'_> {
                 format!("goal at {to}")
             }
         };
-        let up = body.scale().pixels(rise);
+        let up = pixels(rise);
         let proviso = if body.wall_jump.is_some() { " without a wall jump" } else { "" };
         if up > abilities.tallest_step {
             let aside = if across > 0.0 { format!(" and {} px across", tidy(across)) } else { String::new() };
@@ -44,8 +45,7 @@ impl Miss<'_> {
         let is_short = across < longest;
         let headroom = self.headroom().filter(|_| is_short);
         if across <= 0.0 || is_walled || (is_short && headroom.is_none()) {
-            let (width, height) =
-                (tidy(body.scale().pixels(2 * body.half_width)), tidy(body.scale().pixels(body.height)));
+            let (width, height) = (tidy(pixels(2 * body.half_width)), tidy(pixels(body.height)));
             let message = format!("no move takes this body of {width} by {height} px from {from} to the {target}");
             return (CauseKind::Blocked, message);
         }
@@ -102,8 +102,8 @@ pub(super) fn best_jump(world: &World, from: &State) -> Option<([i64; 2], Inputs
             (has_risen, has_won) = (has_risen || state.vy < 0, outcome == Outcome::Won);
             if state.y <= from.y && has_risen {
                 // Against a wall, the highest try is the best.
-                nearest =
-                    nearest.min([distance(state.x, &world.goal_x) + (state.y - world.goal_y.end).max(0), state.y]);
+                let to_goal = distance(state.x, &world.goal_x) + (state.y - world.goal_y.end).max(0);
+                nearest = nearest.min([to_goal, state.y]);
             }
         });
         (has_risen && !has_won).then_some((nearest, leg))

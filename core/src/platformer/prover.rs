@@ -108,12 +108,8 @@ impl Character for Prover {
 
     fn appearance(&self) -> Appearance {
         let settings = self.body.settings();
-        Appearance {
-            hz: settings.hz,
-            tile_size: settings.tile_size,
-            size: [settings.width, settings.height],
-            side_view: true,
-        }
+        let size = [settings.width, settings.height];
+        Appearance { hz: settings.hz, tile_size: settings.tile_size, size, side_view: true }
     }
 
     fn budget(&self) -> u64 {

@@ -1,10 +1,10 @@
 //! What all the rest needs: errors, files, seeds, and the look of text.
 
 mod exit;
+mod problem;
 pub(crate) mod input;
 pub(crate) mod json;
 pub(crate) mod output;
-mod problem;
 mod seeds;
 mod style;
 mod table;

@@ -79,7 +79,7 @@ impl<'r> Examiner<'r> {
             solver.prove_into(level, &mut self.scratch, verdict.get_or_insert_default());
             timings.prove = watch.lap();
         }
-        checks.inspect(level, verdict.as_ref(), &mut self.scratch, findings);
+        findings.extend(checks.inspect(level, verdict.as_ref(), &mut self.scratch));
         timings.check += watch.lap();
         let is_replayed =
             self.depth == Depth::Witness || !findings.is_empty() || seed.is_multiple_of(REPLAY_ONE_SEED_IN);

@@ -18,9 +18,11 @@ pub(super) struct Trap {
     pub cells: Vec<Cell>,
 }
 
+#[derive(PartialEq)]
 enum Judgement {
     Escapes,
-    Trapped { proved: bool },
+    Proved,
+    Suspected,
 }
 
 impl<C: Character> Tour<'_, '_, C> {
@@ -45,13 +47,11 @@ impl<C: Character> Tour<'_, '_, C> {
             {
                 continue;
             }
-            let is_proved = match self.judge(entrance, scratch) {
-                Judgement::Escapes => {
-                    mark_exits(&mut self.stops, [entrance].into());
-                    continue;
-                }
-                Judgement::Trapped { proved } => proved,
-            };
+            let judgement = self.judge(entrance, scratch);
+            if judgement == Judgement::Escapes {
+                mark_exits(&mut self.stops, [entrance].into());
+                continue;
+            }
             let (mut inside, mut joins_another) = (Vec::new(), false);
             flood(&mut [entrance].into(), Next::Newest, |stop| {
                 let is_new = entrances[stop].is_none();
@@ -64,10 +64,8 @@ impl<C: Character> Tour<'_, '_, C> {
             }
             // The bound may get out from a ledge inside a trap, and yet not from its bottom.
             let bottom = inside.iter().copied().max_by_key(|&stop| self.stops[stop].pose.y).unwrap_or(entrance);
-            let proved_at = match is_proved {
-                true => Some(entrance),
-                false => Some(bottom).filter(|&stop| self.is_proved_stuck(stop, scratch)),
-            };
+            let proved_at = (judgement == Judgement::Proved).then_some(entrance);
+            let proved_at = proved_at.or_else(|| self.is_proved_stuck(bottom, scratch).then_some(bottom));
             traps.push(self.describe(&inside, proved_at.unwrap_or(entrance), proved_at.is_some()));
         }
         traps
@@ -99,11 +97,11 @@ impl<C: Character> Tour<'_, '_, C> {
         if escapes(SHORT_SEARCH_SHARE, scratch) {
             Judgement::Escapes
         } else if self.is_proved_stuck(stop, scratch) {
-            Judgement::Trapped { proved: true }
+            Judgement::Proved
         } else if escapes(LONG_SEARCH_SHARE, scratch) {
             Judgement::Escapes
         } else {
-            Judgement::Trapped { proved: false }
+            Judgement::Suspected
         }
     }
 

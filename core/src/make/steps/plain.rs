@@ -2,6 +2,7 @@
 
 use super::{Border, KeepLargest, Majority, MergeSmall, Scatter, Smooth, Step};
 use crate::make::random::Stream;
+use crate::map::flood::{Next, flood};
 use crate::{Cell, Compat, Grid, Seed, Side, Tile};
 
 /// Clockwise from up.
@@ -19,15 +20,13 @@ pub(crate) fn regions(grid: &Grid, kind: impl Fn(Tile) -> Option<Tile>) -> Vec<V
     let mut regions = Vec::new();
     for start in cells(grid) {
         let Some(wanted) = kind(grid.get(start.0, start.1)) else { continue };
-        let (mut region, mut pending) = (Vec::new(), vec![start]);
-        while let Some((x, y)) = pending.pop() {
-            if let Some(index) = grid.index(x, y).filter(|&index| !seen[index] && kind(grid.get(x, y)) == Some(wanted))
-            {
-                seen[index] = true;
-                region.push((x, y));
-                pending.extend(Side::ALL.map(Side::offset).map(|(dx, dy)| (x + dx, y + dy)));
-            }
-        }
+        let mut region = Vec::new();
+        flood(&mut [Cell::new(start.0, start.1)].into(), Next::Newest, |at @ Cell { x, y }| {
+            let index = grid.index(x, y).filter(|&index| !seen[index] && kind(grid.get(x, y)) == Some(wanted))?;
+            seen[index] = true;
+            region.push((x, y));
+            Some(at.neighbours())
+        });
         region.sort_by_key(|&(x, y)| (y, x));
         regions.extend((!region.is_empty()).then_some(region));
     }

@@ -137,8 +137,8 @@ impl World<'_> {
 
     /// How much of a sideways move by `step` is free.
     fn room_sideways(&self, state: &State, step: i64, planks: bool) -> i64 {
-        let (x, y, stride, Scale { px, tile, half_width, height }) =
-            (state.x, state.y, self.body.stride, self.body.scale());
+        let (x, y, stride) = (state.x, state.y, self.body.stride);
+        let Scale { px, tile, half_width, height } = self.body.scale();
         let on_ramp = || {
             self.floor_under_middle(x, y - px, y + px, planks.then_some(y))
                 .is_some_and(|on| on.shape.ramp_heights().is_some())

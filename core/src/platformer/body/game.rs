@@ -22,7 +22,7 @@ impl Game for World<'_> {
     fn spawn(&self, cell: Cell, nudge: i64) -> Option<State> {
         let tile = self.body.tile;
         let (x, y) = (i64::from(cell.x) * tile + tile / 2 + nudge, (i64::from(cell.y) + 1) * tile);
-        (!self.is_buried(x, y)).then(|| State::at_rest(x, y))
+        (!self.is_buried(x, y)).then(|| State::default().shifted(x, y))
     }
 
     #[inline]

@@ -32,10 +32,6 @@ pub struct State {
 }
 
 impl State {
-    pub fn at_rest(x: i64, y: i64) -> Self {
-        Self::default().shifted(x, y)
-    }
-
     #[inline]
     pub fn shifted(mut self, right: i64, down: i64) -> Self {
         (self.x, self.y) = (self.x + right, self.y + down);

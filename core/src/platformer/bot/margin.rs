@@ -17,17 +17,14 @@ pub(in crate::platformer) fn add_margin(world: &World, start: State, witness: &m
     if witness.ticks() * 3 > BUDGET {
         return;
     }
-    scratch.with(|words: &mut Vec<Word>, scratch| {
-        words.clear();
-        words.extend(witness.words());
-        let Some(last) = words.last_mut() else { return };
-        last.1 += slack;
-        let mut trial = Trial { world, copies: Copies::around(world, start), ticks: 0 };
-        trial.improve(words);
-        scratch.counters.ticks += trial.ticks;
-        witness.clear();
-        witness.extend(words.iter().copied());
-    });
+    let mut words: Vec<_> = witness.words().collect();
+    let Some(last) = words.last_mut() else { return };
+    last.1 += slack;
+    let mut trial = Trial { world, copies: Copies::around(world, start), ticks: 0 };
+    trial.improve(&mut words);
+    scratch.counters.ticks += trial.ticks;
+    witness.clear();
+    witness.extend(words);
 }
 
 struct Trial<'a> {

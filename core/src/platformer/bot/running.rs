@@ -130,6 +130,7 @@ pub(super) enum Leads {
 pub(super) struct RunPlanner<'a> {
     tables: &'a RunTables,
     world: &'a World<'a>,
+    body: &'a Body,
     heading: i64,
     forward: Keys,
     terrain: &'a Terrain,
@@ -140,12 +141,12 @@ pub(super) struct RunPlanner<'a> {
 impl<'a> RunPlanner<'a> {
     pub fn new(tables: &'a RunTables, world: &'a World<'a>, terrain: &'a Terrain, heading: i64) -> Self {
         let goal_column = (heading * world.goal_x.start).min(heading * world.goal_x.end) / world.body.tile;
-        Self { tables, world, heading, forward: Keys::towards(heading), terrain, goal_column }
+        Self { tables, world, body: world.body, heading, forward: Keys::towards(heading), terrain, goal_column }
     }
 
     /// The run that the copies are on at full speed, if they are, and unless that is the `spent` one.
     pub fn join(&self, copies: &Copies, spent: &Run) -> Option<Run> {
-        let (tile, half_width, y) = (self.world.body.tile, self.world.body.half_width, copies.bodies()[0].y);
+        let (tile, half_width, y) = (self.body.tile, self.body.half_width, copies.bodies()[0].y);
         let runs = |body: &State| {
             // The tables hold for any value of those on the second line.
             #[rustfmt::skip]
@@ -153,7 +154,7 @@ impl<'a> RunPlanner<'a> {
                 y: own_y, vx, buffer, lock, jump_held,
                 x: _, vy: _, coyote: _, drop: _, air_jumps: _, wall: _, grounded: _, on_plank: _, rising: _, climbing: _,
             } = *body;
-            (own_y, vx, buffer, lock, jump_held) == (y, self.heading * self.world.body.run_speed, 0, 0, false)
+            (own_y, vx, buffer, lock, jump_held) == (y, self.heading * self.body.run_speed, 0, 0, false)
         };
         if !copies.bodies().iter().all(runs) || y % tile != 0 {
             return None;
@@ -165,8 +166,7 @@ impl<'a> RunPlanner<'a> {
 
     /// The copies that joined a run, as they stand on `run`. Their timers need no care, since standing refills them.
     pub fn carry(&self, mut copies: Copies, run: &Run) -> Copies {
-        let (shift, y) =
-            (self.heading * (run.last - copies.span(self.heading).0), i64::from(run.row) * self.world.body.tile);
+        let (shift, y) = (self.heading * (run.last - copies.span(self.heading).0), i64::from(run.row) * self.body.tile);
         copies.bodies_mut().iter_mut().for_each(|body| (body.x, body.y) = (body.x + shift, y));
         copies
     }
@@ -212,8 +212,7 @@ impl<'a> RunPlanner<'a> {
 
     /// Each body wins on the tick that takes its front into the goal's column.
     fn finish(&self, run: &Run, words: &mut Vec<Word>) -> bool {
-        let (tile, half_width, run_speed) =
-            (self.world.body.tile, self.world.body.half_width, self.world.body.run_speed);
+        let (tile, half_width, run_speed) = (self.body.tile, self.body.half_width, self.body.run_speed);
         let entry = i64::from(run.end) * tile - half_width;
         let wins = run.first <= entry;
         if wins {
@@ -223,8 +222,7 @@ impl<'a> RunPlanner<'a> {
     }
 
     fn step_off(&self, run: &Run, words: &mut Vec<Word>) -> Option<Run> {
-        let (tile, half_width, run_speed) =
-            (self.world.body.tile, self.world.body.half_width, self.world.body.run_speed);
+        let (tile, half_width, run_speed) = (self.body.tile, self.body.half_width, self.body.run_speed);
         // Each body takes its last step on the ground somewhere in the stride before this place.
         let off = i64::from(run.end) * tile + half_width;
         let (column, row, flight) = self.fly(&self.tables.fall, (off - run_speed, off), run.row, run.end)?;
@@ -236,8 +234,7 @@ impl<'a> RunPlanner<'a> {
 
     /// The next jump that lands, from `next_arc` of `round` on.
     fn jump_off(&self, run: &Run, round: &mut i64, next_arc: &mut usize, words: &mut Vec<Word>) -> Option<Run> {
-        let (tile, half_width, run_speed) =
-            (self.world.body.tile, self.world.body.half_width, self.world.body.run_speed);
+        let (tile, half_width, run_speed) = (self.body.tile, self.body.half_width, self.body.run_speed);
         let tables = self.tables;
         let (last, room) = (run.last, self.room(run, run.ending));
         let (target, rise) = self.target(run);
@@ -278,8 +275,7 @@ impl<'a> RunPlanner<'a> {
     /// Whether a run starts too near a wall for a jump to clear it. A ramp is no wall: it can be walked up.
     #[inline]
     fn is_cramped(&self, run: &Run) -> bool {
-        let (tile, half_width, run_speed) =
-            (self.world.body.tile, self.world.body.half_width, self.world.body.run_speed);
+        let (tile, half_width, run_speed) = (self.body.tile, self.body.half_width, self.body.run_speed);
         let room = i64::from(run.end) * tile - half_width - self.tables.margin - run.first;
         let lacks_room = |above: &Range<i64>| room < above.start * run_speed;
         let above = self.tables.jumps.last().map_or(&[][..], |full| &full.above);
@@ -306,7 +302,7 @@ impl<'a> RunPlanner<'a> {
     /// Columns before `behind` are known to be out of reach.
     #[inline(always)]
     fn fly(&self, arc: &Arc, (last, first): (i64, i64), floor: i32, behind: i32) -> Option<(i32, i32, u32)> {
-        let tile = self.world.body.tile;
+        let tile = self.body.tile;
         let (last, first) = ((last << FRACTION_BITS).div_euclid(tile), (first << FRACTION_BITS).div_euclid(tile) + 1);
         let column = |place: i64| behind.max((place >> FRACTION_BITS) as i32);
         for probe in &arc.probes {
@@ -336,7 +332,7 @@ impl<'a> RunPlanner<'a> {
 
     /// The run from `column` on, if every copy is still on it and clear of everything.
     fn run_under(&self, (last, first): (i64, i64), column: i32, row: i32) -> Option<Run> {
-        let half_width = self.world.body.half_width;
+        let half_width = self.body.half_width;
         let (from, to) = (self.column_at(last - half_width), self.column_at(first + half_width - 1));
         let clear = (row - self.tables.headroom..row).all(|row| !self.terrain.any(in_each(OBSTACLE), from, to, row));
         clear
@@ -346,7 +342,7 @@ impl<'a> RunPlanner<'a> {
 
     #[inline]
     fn run_from(&self, (last, first): (i64, i64), column: i32, row: i32) -> Run {
-        let tile = self.world.body.tile;
+        let tile = self.body.tile;
         let mut end = column + 1;
         let ending = loop {
             let obstacles = self.obstacles(end, row);
@@ -357,7 +353,7 @@ impl<'a> RunPlanner<'a> {
             }
         };
         let y = i64::from(row) * tile;
-        let rows = y - self.world.body.height..y;
+        let rows = y - self.body.height..y;
         let enters_goal = |&column: &i64| {
             let left = tile * if self.heading < 0 { !column } else { column };
             self.world.has_goal_in(left..left + tile, rows.clone())
@@ -371,8 +367,7 @@ impl<'a> RunPlanner<'a> {
     /// The ticks that the copies can run for before they come within the margin of a run's end.
     #[inline]
     fn room(&self, run: &Run, ending: Ending) -> i64 {
-        let (tile, half_width, run_speed) =
-            (self.world.body.tile, self.world.body.half_width, self.world.body.run_speed);
+        let (tile, half_width, run_speed) = (self.body.tile, self.body.half_width, self.body.run_speed);
         let overhang = if ending == Ending::Ledge { half_width } else { -half_width };
         (i64::from(run.end) * tile + overhang - self.tables.margin - run.first).div_euclid(run_speed)
     }
@@ -380,13 +375,13 @@ impl<'a> RunPlanner<'a> {
     /// The places of the last body and the first, so many ticks on.
     #[inline]
     fn after(&self, run: &Run, ticks: i64) -> (i64, i64) {
-        let way = ticks * self.world.body.run_speed;
+        let way = ticks * self.body.run_speed;
         (run.last + way, run.first + way)
     }
 
     #[inline]
     fn column_at(&self, place: i64) -> i32 {
-        place.div_euclid(self.world.body.tile) as i32
+        place.div_euclid(self.body.tile) as i32
     }
 
     /// For eight columns, a byte that is not 0 where a body on this floor would meet something.

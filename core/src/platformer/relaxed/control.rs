@@ -68,8 +68,7 @@ impl Model<'_> {
 
     /// The jump cut, gravity and the wall slide, and then the move.
     fn fall(&self, now: StateSet, out: &mut Successors) {
-        let (gravity, fall_gravity, max_fall, jump_cut) =
-            (self.body.gravity, self.body.fall_gravity, self.body.max_fall, self.body.jump_cut);
+        let (gravity, fall_gravity, jump_cut) = (self.body.gravity, self.body.fall_gravity, self.body.jump_cut);
         let upward = now.vy.within(-FAR, -1);
         if let (Phase::Rising, Some(vy)) = (now.phase, upward) {
             self.fall(StateSet { vy: vy.map(|speed| jump_cut.share_of(speed)), phase: Phase::Airborne, ..now }, out);
@@ -86,7 +85,7 @@ impl Model<'_> {
             now.vy.within(1, FAR).map(|vy| vy.plus(Span::at(fall_gravity))),
         ];
         let Some(vy) = parts.into_iter().flatten().reduce(Span::hull) else { return };
-        let now = StateSet { vy: vy.map(|speed| speed.min(max_fall)), ..now };
+        let now = StateSet { vy: vy.map(|speed| speed.min(self.body.max_fall)), ..now };
         let rising = now.phase == Phase::Rising && upward.is_some();
         self.fly(now, rising, out);
         if let Some(slide) = self.body.wall_slide_speed.filter(|&slide| slide < now.vy.min) {
@@ -111,10 +110,9 @@ impl Model<'_> {
 
     /// Holds each ladder in reach, to climb it or jump off it.
     fn climb(&self, from: &StateSet, out: &mut Successors) {
-        let (tile, height, climb_speed, jump_speed) =
-            (self.body.tile, self.body.height, self.body.climb_speed, self.body.jump_speed);
+        let (tile, height) = (self.body.tile, self.body.height);
         // A slow climb would take many steps to show the same.
-        let speed = climb_speed.max(tile.min(height) / 4);
+        let speed = self.body.climb_speed.max(tile.min(height) / 4);
         self.world.each_block(from.x.min..from.x.max + 1, from.y.min - height..from.y.max + 1, |block| {
             let place = self.centred_on(block, from.x).zip(from.y.within(block.top, block.top + tile + height - 1));
             let Some((x, y)) = place.filter(|_| block.shape == Shape::Ladder) else { return };
@@ -128,7 +126,7 @@ impl Model<'_> {
             for dy in [Span::new(-speed.max(1), -1), Span::new(0, speed)] {
                 self.travel(&held, Motion { dy, highest: top_row * tile, clinging: false }, out);
             }
-            self.jump(held, jump_speed, out);
+            self.jump(held, self.body.jump_speed, out);
         });
     }
 }

@@ -136,8 +136,8 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
     }
 
     fn spot(&self, state: &C::State) -> Spot {
-        let (Pose { x: _, y: _, pace, grounded: _, has_footing }, cell) =
-            (self.setup.game.pose(state), self.setup.game.cell_of(state));
+        let Pose { x: _, y: _, pace, grounded: _, has_footing } = self.setup.game.pose(state);
+        let cell = self.setup.game.cell_of(state);
         (cell.x, cell.y, pace, has_footing)
     }
 

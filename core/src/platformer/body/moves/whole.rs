@@ -39,12 +39,7 @@ pub struct Move {
 }
 
 impl World<'_> {
-    pub(in super::super) fn play_whole_moves(
-        &self,
-        from: &State,
-        moves: Moves,
-        mut watch: impl FnMut(Keys, &State, Outcome, bool),
-    ) {
+    pub fn play_whole_moves(&self, from: &State, moves: Moves, mut watch: impl FnMut(Keys, &State, Outcome, bool)) {
         let mut play = |stock: Move| stock.play(self, *from, &mut watch);
         if moves == Moves::Hops {
             let (pace, rise) = (i64::from(self.pose(from).pace), self.body.rise_ticks());
