@@ -63,7 +63,8 @@ pub mod audit {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::decide::{Appearance, Character, Frames, Precision, Reach, Setup, Solver};
-    pub use crate::map::flood::{Next, flood};
+    pub use crate::map::flood::{Next, flood, neighbours};
+    pub use crate::map::shape::{SHAPE_COUNT, is_floor, is_open};
     pub use crate::platformer::prover::platformer;
     pub use crate::play::{Game, Moves, Pose, Scale};
 }

@@ -69,12 +69,12 @@ fn reply(question: &str, name: &str, sets: &[&str], seeds: &[u32]) -> Result<Str
     let (table, place) = (RecipeTable::read(&document)?, |error| document.place(&error));
     let pipeline = table.tiles().and_then(|tiles| table.build(&tiles, &NoFiles)).map_err(place)?.pipeline;
     let solver = table.checks(false).map_err(place)?.solver.filter(|_| question == "verdicts");
-    let (level, scratch, mut text) = (&mut Level::default(), &mut Scratch::default(), String::new());
+    let (compat, level, scratch, mut text) =
+        (table.compat.into(), &mut Level::default(), &mut Scratch::default(), String::new());
     for &seed in seeds {
-        let made =
-            pipeline.generate_observed(Seed::new(seed, table.compat.into()), level, scratch, &mut |stage, level, _| {
-                text.extend((question == "stages").then(|| stage_lines(stage, &pipeline.steps, level)));
-            });
+        let made = pipeline.generate_observed(Seed::new(seed, compat), level, scratch, &mut |stage, level, _| {
+            text.extend((question == "stages").then(|| stage_lines(stage, &pipeline.steps, level)));
+        });
         text += &match made {
             // After an error, the stages that were reached are the answer.
             _ if question == "stages" => continue,

@@ -128,6 +128,11 @@ fn a_backward_use_is_found_however_it_is_written() {
     }
 }
 
+fn names_a_shape(tokens: &[TokenTree]) -> bool {
+    let is_shape = |token| ["Shape", "ramp", "Solid", "SlopeR"].iter().any(|name| is(Some(token), name));
+    tokens.iter().any(|token| is_shape(token) || names_a_shape(&inside(token)))
+}
+
 /// Each `..` in a pattern or a value of one of the `types`, and each catch-all arm of a `match` on a shape.
 fn silent_patterns(tokens: &[TokenTree], types: &[&str]) -> Vec<String> {
     let mut faults = Vec::new();
@@ -141,7 +146,7 @@ fn silent_patterns(tokens: &[TokenTree], types: &[&str]) -> Vec<String> {
         let arrows = (1..within.len()).filter(|&end| is(within.get(end), "=") && is(within.get(end + 1), ">"));
         let ends_an_arm = |token: &TokenTree| is(Some(token), ",") || token.to_string().starts_with('{');
         let arms: Vec<_> = arrows.filter_map(|end| within[..end].rsplit(ends_an_arm).next()).collect();
-        let is_on_shapes = arms.iter().any(|arm| is(arm.first(), "Shape") || is(arm.first(), "ramp"));
+        let is_on_shapes = arms.iter().any(|arm| names_a_shape(arm));
         if (has_rest && types.iter().any(|name| is(tokens.get(at.wrapping_sub(1)), name)))
             || (is_on_shapes && arms.iter().any(|arm| arm.len() == 1))
         {
@@ -156,8 +161,8 @@ fn no_field_or_shape_is_passed_over_on_the_way_to_a_verdict() {
     let mut checked = 0;
     for (module, tokens) in read("core") {
         let (path, mut types) = (module.join("/"), vec!["State", "Body", "BodySettings", "Level"]);
-        types.extend(path.contains("body/state").then_some("Self"));
-        if ["play/", "decide/", "platformer/"].iter().any(|folder| path.starts_with(folder))
+        types.extend(["body/state", "body/settings"].iter().any(|name| path.contains(name)).then_some("Self"));
+        if ["map/shape", "play/", "decide/", "platformer/"].iter().any(|folder| path.starts_with(folder))
             && !["tests", "cases"].iter().any(|name| path.ends_with(name))
         {
             assert_eq!(silent_patterns(&tokens, &types), [""; 0], "in core/src/{path}");
@@ -173,4 +178,17 @@ fn silent_patterns_are_found() {
     assert_eq!(count("let State { x, y: _ } = a; let Other { x, .. } = b; match n { 0 => a, _ => b }"), 0);
     assert_eq!(count("fn f() { let State { x, .. } = a; State { x, ..a } }"), 2);
     assert_eq!(count("match s { Shape::Solid => {} _ => b } match s { ramp!() => a, other => b }"), 2);
+    assert_eq!(count("match s { Self::Solid => a, _ => b } match s { Some(Shape::Ladder) => a, _ => b }"), 2);
+}
+
+/// A setting then has to become a field of `Body`, which stops the build at all that stands in for a tick.
+#[test]
+fn only_the_bodys_constructor_reads_its_settings() {
+    fn reads_settings(tokens: &[TokenTree]) -> bool {
+        let is_read = |pair: &[TokenTree]| is(pair.first(), ".") && is(pair.last(), "settings");
+        tokens.windows(2).any(is_read) || tokens.iter().any(|token| reads_settings(&inside(token)))
+    }
+    let readers = read("core").into_iter().filter(|(_, tokens)| reads_settings(tokens));
+    let readers: Names = readers.map(|(module, _)| module.join("/")).filter(|path| !path.ends_with("tests")).collect();
+    assert_eq!(readers, ["platformer/body/settings", "platformer/prover"]);
 }

@@ -3,7 +3,7 @@
 //! Nothing here decides a verdict, so it is free to reason in whole cells.
 
 use super::character::{Character, Reach, Setup};
-use crate::map::flood::{Next, flood};
+use crate::map::flood::{Next, flood, neighbours};
 use crate::play::{Cause, CauseKind, Game};
 use crate::{Cell, Level, Shape};
 
@@ -30,7 +30,7 @@ impl Map<'_> {
         flood(&mut waiting, Next::Nearest, |(at, source, count)| {
             let index = self.index(at).filter(|&index| steps[index] == UNSEEN && found.is_none())?;
             (steps[index], found) = (count, is_wanted(at).then_some((source, at)));
-            let open = at.neighbours().into_iter().filter(|next| self.level.shape(next.x, next.y) != Shape::Solid);
+            let open = neighbours(at).into_iter().filter(|next| self.level.shape(next.x, next.y) != Shape::Solid);
             Some(open.map(move |next| (next, source, count + 1)))
         });
         (steps, found)

@@ -14,12 +14,6 @@ impl Cell {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
-
-    /// The cells on its four sides, clockwise from up.
-    #[doc(hidden)]
-    pub fn neighbours(self) -> [Self; 4] {
-        Side::ALL.map(Side::offset).map(|(dx, dy)| Self::new(self.x + dx, self.y + dy))
-    }
 }
 
 impl fmt::Display for Cell {

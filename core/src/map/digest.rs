@@ -36,21 +36,21 @@ impl Level {
 impl Encoding {
     fn write(&mut self, level: &Level) {
         let Self { bytes, goals } = self;
-        goals.clone_from(&level.goals);
+        let Level { grid, layers, spawn, goals: listed, shapes: _, heights: _, ground_rows: _ } = level;
+        goals.clone_from(listed);
         goals.sort_unstable_by_key(|goal| (goal.y, goal.x));
         goals.dedup();
         bytes.clear();
         bytes.extend(ENCODING_TAG);
-        let (grid, spawns) = (&level.grid, level.spawn.as_slice());
-        for count in [grid.width(), grid.height(), level.layers.len(), spawns.len(), goals.len()] {
+        for count in [grid.width(), grid.height(), layers.len(), spawn.iter().len(), goals.len()] {
             bytes.extend((count as u32).to_le_bytes());
         }
-        for marker in spawns.iter().chain(&*goals) {
+        for marker in spawn.iter().chain(&*goals) {
             bytes.extend(marker.x.to_le_bytes());
             bytes.extend(marker.y.to_le_bytes());
         }
         write_plane(bytes, grid);
-        for layer in &level.layers {
+        for layer in layers {
             write_plane(bytes, &layer.cells);
         }
     }

@@ -2,6 +2,13 @@
 
 use std::collections::VecDeque;
 
+use crate::{Cell, Side};
+
+/// The cells on the four sides of one, clockwise from up.
+pub fn neighbours(cell: Cell) -> [Cell; 4] {
+    Side::ALL.map(Side::offset).map(|(dx, dy)| Cell::new(cell.x + dx, cell.y + dy))
+}
+
 /// Which of those that wait is entered next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Next {

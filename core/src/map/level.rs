@@ -100,11 +100,12 @@ impl Level {
     /// Starts a new map in this level's memory: an empty grid with no markers, heights or ground rows.
     /// Shapes and layers stay, since they belong to the [`Pipeline`](crate::Pipeline).
     pub fn reset(&mut self, width: usize, height: usize) -> Result<(), Error> {
-        self.spawn = None;
-        self.goals.clear();
-        self.heights.clear();
-        self.ground_rows.clear();
-        self.grid.reset(width, height, EMPTY)
+        let Self { grid, spawn, goals, heights, ground_rows, shapes: _, layers: _ } = self;
+        *spawn = None;
+        goals.clear();
+        heights.clear();
+        ground_rows.clear();
+        grid.reset(width, height, EMPTY)
     }
 }
 

@@ -1,10 +1,10 @@
 //! A level, and what every other folder works with.
 
 pub(crate) mod named;
-pub(crate) mod flood;
 pub mod simd;
 pub(crate) mod scratch;
 pub(crate) mod cell;
+pub(crate) mod flood;
 pub(crate) mod error;
 pub(crate) mod finding;
 pub(crate) mod grid;

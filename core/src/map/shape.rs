@@ -44,6 +44,9 @@ shapes! {
     Pickup: 'o', "pickup";
 }
 
+/// For tables in other crates, which cannot match on every shape.
+pub const SHAPE_COUNT: usize = SPELLINGS.len();
+
 /// A pattern for the six ramps. With it, a `match` needs no wildcard, and so stops compiling at a new shape.
 macro_rules! ramp {
     () => {
@@ -53,10 +56,6 @@ macro_rules! ramp {
 pub(crate) use ramp;
 
 impl Shape {
-    /// For tables in other crates, which cannot match on every shape.
-    #[doc(hidden)]
-    pub const COUNT: usize = SPELLINGS.len();
-
     /// Every shape.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         SPELLINGS.iter().map(|spelling| spelling.0)
@@ -90,26 +89,6 @@ impl Shape {
         }
     }
 
-    /// Whether a body passes through it untouched.
-    #[doc(hidden)]
-    #[inline]
-    pub const fn is_open(self) -> bool {
-        match self {
-            Self::None | Self::Ladder | Self::Pickup => true,
-            Self::Solid | Self::OneWay | Self::Hazard | ramp!() => false,
-        }
-    }
-
-    /// Whether its top is flat ground.
-    #[doc(hidden)]
-    #[inline]
-    pub const fn is_floor(self) -> bool {
-        match self {
-            Self::Solid | Self::OneWay => true,
-            Self::None | Self::Hazard | Self::Ladder | Self::Pickup | ramp!() => false,
-        }
-    }
-
     /// Whether it stops a head and lifts feet.
     #[inline]
     pub(crate) const fn is_ground(self) -> bool {
@@ -117,6 +96,24 @@ impl Shape {
             Self::Solid | ramp!() => true,
             Self::None | Self::OneWay | Self::Hazard | Self::Ladder | Self::Pickup => false,
         }
+    }
+}
+
+/// Whether a body passes through a shape untouched.
+#[inline]
+pub const fn is_open(shape: Shape) -> bool {
+    match shape {
+        Shape::None | Shape::Ladder | Shape::Pickup => true,
+        Shape::Solid | Shape::OneWay | Shape::Hazard | ramp!() => false,
+    }
+}
+
+/// Whether a shape's top is flat ground.
+#[inline]
+pub const fn is_floor(shape: Shape) -> bool {
+    match shape {
+        Shape::Solid | Shape::OneWay => true,
+        Shape::None | Shape::Hazard | Shape::Ladder | Shape::Pickup | ramp!() => false,
     }
 }
 

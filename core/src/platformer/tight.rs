@@ -36,7 +36,7 @@ pub(super) fn find(world: &World, start: State, witness: &Inputs, least: u32, sc
         let window = jump.widest_window(least as usize);
         scratch.counters.ticks += jump.ticks;
         if window < least as usize {
-            let (plural, ms) = (if window == 1 { "" } else { "s" }, window * 1000 / world.body.settings().hz as usize);
+            let (plural, ms) = (if window == 1 { "" } else { "s" }, window * 1000 / world.body.hz as usize);
             let to = world.cell_of(&route.states[jump.landing]);
             let message = format!("the jump to {to} must be pressed inside {window} tick{plural} ({ms} ms)");
             let witness = Some(route.keys[..=press].iter().copied().collect::<Inputs>().to_string());
@@ -108,7 +108,7 @@ impl Jump<'_> {
         let (mut state, wait) = (route.states[first], shift.max(0) as usize);
         let target = route.states[landing].x;
         let (mut has_come_down, mut is_stuck) = (false, false);
-        for tick in 0..wait + landing - press + RECOVERY_SECONDS * world.body.settings().hz as usize {
+        for tick in 0..wait + landing - press + RECOVERY_SECONDS * world.body.hz as usize {
             let onward = Keys::towards(target - state.x);
             let keys = match (tick.checked_sub(wait), hold) {
                 _ if has_come_down && (is_stuck || state.jump_held) => onward | world.body.jump_button(&state, false),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Shape;
+use tileproof_core::internal::SHAPE_COUNT;
 
 /// What the things in a level file mean. Obvious names need no entry, and an entry overrules them.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -93,7 +94,7 @@ pub(crate) fn look_up(mapping: &BTreeMap<String, Meaning>, name: &str) -> Option
 }
 
 /// A new shape stops the build here. Give it a meaning, and see how each reader and `walkable_after` should treat it.
-const SHAPES: [(Meaning, Shape); Shape::COUNT] = [
+const SHAPES: [(Meaning, Shape); SHAPE_COUNT] = [
     (Meaning::None, Shape::None),
     (Meaning::Solid, Shape::Solid),
     (Meaning::OneWay, Shape::OneWay),
@@ -110,7 +111,7 @@ const SHAPES: [(Meaning, Shape); Shape::COUNT] = [
 
 const _: () = {
     let mut index = 0;
-    while index < Shape::COUNT {
+    while index < SHAPE_COUNT {
         assert!(SHAPES[index].0 as usize == index && SHAPES[index].1 as usize == index, "keep the order of both enums");
         index += 1;
     }

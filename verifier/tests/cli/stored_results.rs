@@ -10,6 +10,12 @@ use crate::support::{Folder, fixture, tileproof};
 const SHARDS_1: [&str; 2] = ["results-v1-1of2.bin", "results-v1-2of2.bin"];
 const MERGED_2: &str = "results-v2.bin";
 
+/// Files of version 1, the same run in version 2, and its JSON. Between them they hold every tag and every sign.
+const RUNS: [(&[&str], &str, &str); 2] = [
+    (&SHARDS_1, MERGED_2, "results-v1.json"),
+    (&["results-v1-every-field.bin"], "results-v2-every-field.bin", "results-v1-every-field.json"),
+];
+
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(fixture(&format!("formats/{name}"))).unwrap()
 }
@@ -22,19 +28,22 @@ fn with_samples(names: &[&str]) -> Folder {
 
 #[test]
 fn each_version_gives_the_same_results_and_the_stored_pictures() {
-    let expected: Value = serde_json::from_slice(&sample("results-v1.json")).unwrap();
-    let stored = SHARDS_1.map(sample).concat();
-    let pages = [&SHARDS_1[..], &[MERGED_2]].map(|names| {
-        let folder = with_samples(names);
-        assert_eq!(folder.run(&[&["merge", "--json", "--html", "page"], names].concat()).exits(1).json(), expected);
-        folder.read("page")
-    });
-    assert!(pages[0] == pages[1]);
-    let images: Vec<_> = pages[0].split("<image ").skip(1).collect();
-    assert!(images.len() >= 10 && pages[0].contains("data-route"), "{} pictures", images.len());
-    for image in images {
-        let png = BASE64_STANDARD.decode(image.split_once("base64,").unwrap().1.split('"').next().unwrap()).unwrap();
-        assert!(memchr::memmem::find(&stored, &png).is_some());
+    for (version_1, version_2, json) in RUNS {
+        let expected: Value = serde_json::from_slice(&sample(json)).unwrap();
+        let stored = version_1.iter().flat_map(|name| sample(name)).collect::<Vec<_>>();
+        let pages = [version_1, &[version_2]].map(|names| {
+            let folder = with_samples(names);
+            assert_eq!(folder.run(&[&["merge", "--json", "--html", "page"], names].concat()).exits(1).json(), expected);
+            folder.read("page")
+        });
+        assert!(pages[0] == pages[1]);
+        let images: Vec<_> = pages[0].split("<image ").skip(1).collect();
+        assert!(images.len() >= 10 && pages[0].contains("data-route"), "{} pictures", images.len());
+        for image in images {
+            let png =
+                BASE64_STANDARD.decode(image.split_once("base64,").unwrap().1.split('"').next().unwrap()).unwrap();
+            assert!(memchr::memmem::find(&stored, &png).is_some());
+        }
     }
 }
 
@@ -65,11 +74,13 @@ fn payload(file: &[u8]) -> Payload {
 
 #[test]
 fn what_is_written_is_version_2_and_names_its_writer() {
-    let folder = with_samples(&SHARDS_1);
-    folder.run(&["merge", SHARDS_1[0], SHARDS_1[1], "--out", "new"]).exits(1);
-    let (writer, sections) = payload(&std::fs::read(folder.path("new")).unwrap());
-    assert_eq!(format!("tileproof {writer}\n"), tileproof(&["--version"]).stdout);
-    assert!(sections == payload(&sample(MERGED_2)).1);
+    for (version_1, version_2, _) in RUNS {
+        let folder = with_samples(version_1);
+        folder.run(&[&["merge", "--out", "new"], version_1].concat()).exits(1);
+        let (writer, sections) = payload(&std::fs::read(folder.path("new")).unwrap());
+        assert_eq!(format!("tileproof {writer}\n"), tileproof(&["--version"]).stdout);
+        assert!(sections == payload(&sample(version_2)).1);
+    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ use crate::{Finding, FindingKind, Scratch};
 /// use tileproof_core::audit::Audit;
 /// use tileproof_core::body::Body;
 /// use tileproof_core::prove::Prover;
-/// use tileproof_core::{FindingKind, Scratch};
+/// use tileproof_core::{FindingKind, Level, Scratch};
 ///
 /// let level = Level::from_text("..--..\n......\n......\n......\nS....G\n######")?;
 /// let (prover, mut scratch, mut findings) = (Prover::new(Body::default()), Scratch::default(), Vec::new());

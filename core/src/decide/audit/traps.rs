@@ -81,10 +81,8 @@ impl<C: Character> Tour<'_, '_, C> {
             if proved { "can then neither finish nor die" } else { "no way was found to finish or die from there" };
         let message = format!("the body can get into {columns}, and {fate}");
         let witness = Some(self.route_to(stop).to_string());
-        Trap {
-            finding: Finding { proved, witness, ..Finding::proved(FindingKind::SoftLock, cell_of(stop), message) },
-            cells,
-        }
+        let finding = Finding { proved, witness, ..Finding::proved(FindingKind::SoftLock, cell_of(stop), message) };
+        Trap { finding, cells }
     }
 
     fn judge(&self, stop: usize, scratch: &mut Scratch) -> Judgement {

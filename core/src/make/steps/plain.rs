@@ -2,7 +2,7 @@
 
 use super::{Border, KeepLargest, Majority, MergeSmall, Scatter, Smooth, Step};
 use crate::make::random::Stream;
-use crate::map::flood::{Next, flood};
+use crate::map::flood::{Next, flood, neighbours};
 use crate::{Cell, Compat, Grid, Seed, Side, Tile};
 
 /// Clockwise from up.
@@ -25,7 +25,7 @@ pub(crate) fn regions(grid: &Grid, kind: impl Fn(Tile) -> Option<Tile>) -> Vec<V
             let index = grid.index(x, y).filter(|&index| !seen[index] && kind(grid.get(x, y)) == Some(wanted))?;
             seen[index] = true;
             region.push((x, y));
-            Some(at.neighbours())
+            Some(neighbours(at))
         });
         region.sort_by_key(|&(x, y)| (y, x));
         regions.extend((!region.is_empty()).then_some(region));

@@ -178,7 +178,8 @@ impl World<'_> {
         let (half_width, height, stride) = (self.body.half_width, self.body.height, self.body.stride);
         let mut buried = false;
         self.each_block(x - half_width..x + half_width, y - height..y, |block| {
-            buried |= (block.shape == Shape::Solid || self.is_ramp_at(block, x)) && self.surface(block, x) < y - stride;
+            let holds = if block.is_ramp() { self.is_ramp_at(block, x) } else { block.shape.is_ground() };
+            buried |= holds && self.surface(block, x) < y - stride;
         });
         buried
     }

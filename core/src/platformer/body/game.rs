@@ -1,7 +1,7 @@
 //! The body as the search, the checks and playback see it.
 
 use super::{Game, Keys, Outcome, State, World, state_keys};
-use crate::map::shape::ramp;
+use crate::map::shape::{is_floor, ramp};
 use crate::play::{Moves, Pose, Scale};
 use crate::{Cell, Level, Shape};
 
@@ -62,7 +62,7 @@ impl Game for World<'_> {
             Shape::Solid | Shape::Hazard => None,
             ramp!() => Some(cell),
             Shape::None | Shape::OneWay | Shape::Ladder | Shape::Pickup => {
-                self.level.shape(below.x, below.y).is_floor().then_some(below)
+                is_floor(self.level.shape(below.x, below.y)).then_some(below)
             }
         }
     }

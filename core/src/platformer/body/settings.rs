@@ -91,7 +91,9 @@ impl Default for BodySettings {
 // Whatever stands in for a tick names every field, so a new one stops the build at each of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Body {
+    /// Only for showing: a tick reads the fields below.
     pub(crate) settings: BodySettings,
+    pub(crate) hz: u32,
     /// Units in a pixel.
     pub(crate) px: i64,
     pub(crate) tile: i64,
@@ -153,6 +155,7 @@ impl Body {
         let cut = Decimal::new(jump_cut).filter(|_| jump_cut <= 1.0);
         Ok(Self {
             settings: settings.clone(),
+            hz: hz as u32,
             px,
             tile,
             half_width,

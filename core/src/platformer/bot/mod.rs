@@ -59,13 +59,6 @@ enum Next {
     StockMove(usize),
 }
 
-#[derive(Default)]
-struct Memory {
-    terrain: Terrain,
-    cache: TickCache,
-    route: Route,
-}
-
 struct Route {
     stops: Vec<Stop>,
     history: Vec<Copies>,
@@ -78,15 +71,9 @@ struct Route {
 impl Default for Route {
     /// With room for all but the hardest levels, so that those after the first allocate nothing.
     fn default() -> Self {
-        let (mut seen, room) = (FxHashSet::default(), MOST_TRIES as usize / 2);
-        seen.reserve(room);
-        Self {
-            stops: Vec::with_capacity(room),
-            history: Vec::with_capacity(room),
-            words: Vec::with_capacity(room),
-            seen,
-            widest: 0,
-        }
+        let room = MOST_TRIES as usize / 2;
+        let (stops, history, words) = (Vec::with_capacity(room), Vec::with_capacity(room), Vec::with_capacity(room));
+        Self { stops, history, words, seen: FxHashSet::with_capacity_and_hasher(room, Default::default()), widest: 0 }
     }
 }
 
@@ -102,7 +89,7 @@ impl Bot {
         if world.level.grid.index(cell.x, cell.y).is_none() {
             return false;
         }
-        scratch.with(|Memory { terrain, cache, route }: &mut Memory, scratch| {
+        scratch.with(|(terrain, cache, route): &mut (Terrain, TickCache, Route), scratch| {
             let heading = if start.x < world.goal_x.end { 1 } else { -1 };
             terrain.read(world.level, heading);
             let mut cached = CachedWorld::new(world, terrain, heading, cache);
@@ -144,15 +131,12 @@ impl Route {
                 }
                 Tried::Stands(stop) => stop,
             };
-            let copies = self.history.len() - 1;
+            let (copies, run_key) = (self.history.len() - 1, || [run.last / (tile / 4 + 1), run.row.into(), -1]);
+            let standing = &self.history[copies];
             let (place, is_new) = match next {
                 // A run always gains ground, so it can only come to a place again after backing up.
-                Next::Run(_) => {
-                    (run.last, !has_backed_up || self.seen.insert([run.last / (tile / 4 + 1), run.row.into(), -1]))
-                }
-                Next::StockMove(_) => {
-                    (self.history[copies].span(heading).0, self.seen.insert(self.history[copies].key(world.body)))
-                }
+                Next::Run(_) => (run.last, !has_backed_up || self.seen.insert(run_key())),
+                Next::StockMove(_) => (standing.span(heading).0, self.seen.insert(standing.key(world.body))),
             };
             if is_new && place <= past_goals {
                 if place >= furthest + tile {

@@ -33,7 +33,7 @@ impl RunTables {
         #[rustfmt::skip]
         let Body {
             px, tile, run_speed, gravity, max_fall, jump_speed,
-            settings: _, half_width: _, height: _, stride: _, ground_accel: _, ground_decel: _, air_accel: _,
+            settings: _, hz: _, half_width: _, height: _, stride: _, ground_accel: _, ground_decel: _, air_accel: _,
             air_decel: _, fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _, lock_ticks: _,
             air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _,
         } = *body;

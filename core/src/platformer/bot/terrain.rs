@@ -1,6 +1,6 @@
 //! A level's shapes as one byte a cell, so that one load reads eight cells of a row.
 
-use crate::map::shape::ramp;
+use crate::map::shape::{SHAPE_COUNT, ramp};
 use crate::{Level, Shape, Shapes, Tile, simd};
 
 /// In a cell's byte: the box cannot pass it freely. The upper four bits are the shape.
@@ -9,7 +9,7 @@ pub(super) const OBSTACLE: u8 = 1;
 pub(super) const FLOOR: u8 = 2;
 /// Air where falling kills. No shape has this number.
 const BELOW_THE_GRID: u8 = 0xf0;
-const _: () = assert!(Shape::COUNT <= (BELOW_THE_GRID >> 4) as usize, "a shape must fit four bits");
+const _: () = assert!(SHAPE_COUNT <= (BELOW_THE_GRID >> 4) as usize, "a shape must fit four bits");
 /// Cells that are converted together.
 const BATCH: usize = 128;
 /// With more stretches of tiles than this, looking each cell up is quicker.

@@ -5,7 +5,7 @@ use super::state_set::StateSet;
 use super::zones::{Axis, Zone};
 use crate::decide::Precision;
 use crate::map::shape::ramp;
-use crate::platformer::body::{Block, Body, World};
+use crate::platformer::body::{Block, Body, BodySettings, World};
 use crate::{Cell, Level, Shape};
 
 /// The most tiles that a body may span, or cross in a tick. It bounds the work of one step.
@@ -33,10 +33,17 @@ impl Layout {
         #[rustfmt::skip]
         let Body {
             tile, half_width, height, stride, run_speed, jump_speed, max_fall, climb_speed, air_jumps, wall_jump,
-            settings: _, px: _, ground_accel: _, ground_decel: _, air_accel: _, air_decel: _, gravity: _,
+            ref settings, hz: _, px: _, ground_accel: _, ground_decel: _, air_accel: _, air_decel: _, gravity: _,
             fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _, lock_ticks: _,
             wall_slide_speed: _,
         } = *world.body;
+        #[rustfmt::skip]
+        let BodySettings {
+            hz: _, tile_size: _, width: _, height: _, run_speed: _, ground_accel: _, ground_decel: _, air_accel: _,
+            air_decel: _, gravity: _, fall_gravity: _, max_fall: _, jump_speed: _, jump_cut: _, coyote_time: _,
+            jump_buffer: _, air_jumps: _, wall_slide_speed: _, wall_jump_x: _, wall_jump_y: _, wall_jump_lock: _,
+            climb_speed: _,
+        } = settings;
         let Level { grid, shapes, goals: _, spawn: _, layers: _, heights: _, ground_rows: _ } = world.level;
         let (mut has_ramps, mut has_ladders, (away, up)) = (false, false, wall_jump.unwrap_or_default());
         for &tile in grid.cells() {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tileproof_core::internal::{Next, flood};
+use tileproof_core::internal::{Next, flood, is_floor, is_open, neighbours};
 use tileproof_core::{Cell, Error, Level, Shape, Side};
 
 use super::{Area, Draft, listed};
@@ -106,7 +106,7 @@ fn outermost_ground(level: &Level, frame: Area, side: Side) -> Option<Cell> {
     let width = frame.right - frame.left;
     let columns = (0..width).map(|step| if side == Side::Left { frame.left + step } else { frame.right - 1 - step });
     let footholds = |x| {
-        let is_foothold = |&y: &i32| level.shape(x, y).is_open() && level.shape(x, y + 1).is_floor();
+        let is_foothold = |&y: &i32| is_open(level.shape(x, y)) && is_floor(level.shape(x, y + 1));
         (frame.top..frame.bottom).rev().filter(is_foothold).map(|y| Cell::new(x, y)).collect::<Vec<_>>()
     };
     let nearest: Vec<_> = columns.map(footholds).filter(|cells| !cells.is_empty()).take(WALL_COLUMNS + 1).collect();
@@ -128,7 +128,7 @@ fn unseen_room(level: &Level, start: Cell, seen: &mut [bool]) -> usize {
         let index =
             level.grid.index(at.x, at.y).filter(|&index| !seen[index] && level.shape(at.x, at.y) != Shape::Solid)?;
         (seen[index], room) = (true, room + 1);
-        Some(at.neighbours())
+        Some(neighbours(at))
     });
     room
 }

@@ -18,7 +18,7 @@ impl Body {
 
     /// How long the button is held for a jump of full height.
     pub(crate) fn rise_ticks(&self) -> u32 {
-        (self.jump_speed / self.gravity).min((LONGEST_SECONDS / 4 * self.settings.hz).into()) as u32
+        (self.jump_speed / self.gravity).min((LONGEST_SECONDS / 4 * self.hz).into()) as u32
     }
 
     #[inline]

@@ -84,7 +84,7 @@ impl Move {
     /// Shows `watch` each tick, and whether it is the last. Returns whether it left the ground.
     pub fn play(self, world: &World, mut state: State, mut watch: impl FnMut(Keys, &State, Outcome, bool)) -> bool {
         let (first_cell, first_pace) = (world.cell_of(&state), i64::from(world.pose(&state).pace));
-        let (state, longest) = (&mut state, LONGEST_SECONDS * world.body.settings().hz);
+        let (state, longest) = (&mut state, LONGEST_SECONDS * world.body.hz);
         let (mut side, mut left_ground, mut has_jumped) = (self.side, false, false);
         for tick in 0..longest {
             let button = match self.action {

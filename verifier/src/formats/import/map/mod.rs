@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use tileproof_core::Shape;
+use tileproof_core::internal::is_floor;
 
 use self::canvas::Canvas;
 pub(super) use self::labels::Labels;
@@ -161,7 +162,7 @@ impl Map {
             layers.map(|layer| quoted(&layer.0.title())).collect()
         };
         let (decoration, solid) = (guessed(Meaning::None), guessed(Meaning::Solid));
-        let carries = |&tile: &i16| draft.level.shapes.of(tile).is_floor();
+        let carries = |&tile: &i16| is_floor(draft.level.shapes.of(tile));
         if importer.needs_shapes() && !decoration.is_empty() && !draft.level.grid.cells().iter().any(carries) {
             let fix = "say in [import.layers] which of these are \"solid\", \"by_tile\" or \"none\"";
             return Err(format!("nothing is known to be solid; {fix}: {}", listed(decoration)));

@@ -1,0 +1,24 @@
+//! The released signatures of the `tileproof` crate, which cargo-semver-checks does not compare. Compiling is the check.
+
+use std::ops::RangeInclusive;
+
+use tileproof::{Problem, Recipe, Results, Seeds};
+use tileproof_core::prove::Prover;
+use tileproof_core::tiling::Tiling;
+use tileproof_core::{Level, Pipeline};
+
+type Made<T> = Result<T, Problem>;
+
+const _: fn() -> std::process::ExitCode = tileproof::main;
+const _: fn(&str, &[&str]) -> Made<Recipe> = Recipe::load;
+const _: fn(&str, Pipeline, Option<Prover>) -> Made<Recipe> = Recipe::from_pipeline;
+const _: fn(&Recipe) -> Option<&Pipeline> = Recipe::pipeline;
+const _: fn(&Recipe) -> Option<&Tiling> = Recipe::tiling;
+const _: fn(&Recipe) -> Option<&Prover> = Recipe::prover;
+const _: fn(&Recipe, u64) -> Made<Level> = Recipe::level;
+const _: fn(&Recipe, Seeds, usize) -> Made<Results> = Recipe::verify;
+const _: fn(&Recipe, RangeInclusive<u32>, usize) -> Made<Results> = Recipe::verify;
+const _: fn(&Results) -> bool = Results::passed;
+const _: fn(&Results) -> String = Results::to_json;
+const _: fn(&str) -> Made<Seeds> = str::parse;
+const _: fn(&Seeds) -> (u64, bool, Option<u64>) = |seeds| (seeds.len(), seeds.is_empty(), seeds.iter().next());
