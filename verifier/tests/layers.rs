@@ -146,7 +146,8 @@ fn silent_patterns(tokens: &[TokenTree], types: &[&str]) -> Vec<String> {
         let arrows = (1..within.len()).filter(|&end| is(within.get(end), "=") && is(within.get(end + 1), ">"));
         let ends_an_arm = |token: &TokenTree| is(Some(token), ",") || token.to_string().starts_with('{');
         let arms: Vec<_> = arrows.filter_map(|end| within[..end].rsplit(ends_an_arm).next()).collect();
-        let is_on_shapes = arms.iter().any(|arm| names_a_shape(arm));
+        let mut patterns = arms.iter().filter_map(|arm| arm.split(|token| is(Some(token), "if")).next());
+        let is_on_shapes = patterns.any(names_a_shape);
         if (has_rest && types.iter().any(|name| is(tokens.get(at.wrapping_sub(1)), name)))
             || (is_on_shapes && arms.iter().any(|arm| arm.len() == 1))
         {
@@ -176,6 +177,7 @@ fn no_field_or_shape_is_passed_over_on_the_way_to_a_verdict() {
 fn silent_patterns_are_found() {
     let count = |text| silent_patterns(&tokens(text), &["State"]).len();
     assert_eq!(count("let State { x, y: _ } = a; let Other { x, .. } = b; match n { 0 => a, _ => b }"), 0);
+    assert_eq!(count("match n { 0 if s == Shape::Solid => a, _ => b }"), 0);
     assert_eq!(count("fn f() { let State { x, .. } = a; State { x, ..a } }"), 2);
     assert_eq!(count("match s { Shape::Solid => {} _ => b } match s { ramp!() => a, other => b }"), 2);
     assert_eq!(count("match s { Self::Solid => a, _ => b } match s { Some(Shape::Ladder) => a, _ => b }"), 2);
@@ -185,8 +187,9 @@ fn silent_patterns_are_found() {
 #[test]
 fn only_the_bodys_constructor_reads_its_settings() {
     fn reads_settings(tokens: &[TokenTree]) -> bool {
-        let is_read = |pair: &[TokenTree]| is(pair.first(), ".") && is(pair.last(), "settings");
-        tokens.windows(2).any(is_read) || tokens.iter().any(|token| reads_settings(&inside(token)))
+        let is_read =
+            |three: &[TokenTree]| !is(three.first(), ".") && is(three.get(1), ".") && is(three.get(2), "settings");
+        tokens.windows(3).any(is_read) || tokens.iter().any(|token| reads_settings(&inside(token)))
     }
     let readers = read("core").into_iter().filter(|(_, tokens)| reads_settings(tokens));
     let readers: Names = readers.map(|(module, _)| module.join("/")).filter(|path| !path.ends_with("tests")).collect();
