@@ -52,10 +52,9 @@ impl Scale {
     }
 
     /// The columns and the rows that the box overlaps.
-    #[inline]
-    pub(crate) fn overlapped(self, pose: Pose) -> [Range<i64>; 2] {
-        [pose.x - self.half_width..pose.x + self.half_width, pose.y - self.height..pose.y]
-            .map(|side| self.cells_over(side))
+    #[inline(always)]
+    pub(crate) fn overlapped(self, Pose { x, y, .. }: Pose) -> [Range<i64>; 2] {
+        [self.cells_over(x - self.half_width..x + self.half_width), self.cells_over(y - self.height..y)]
     }
 
     /// The x and the y of the rectangle around all goal cells.

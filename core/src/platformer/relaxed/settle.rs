@@ -101,6 +101,7 @@ impl Model<'_> {
     }
 
     /// Forgets momentum, except after a wall jump, and lets a falling body fall faster than it does.
+    #[inline(always)]
     pub fn widen(&self, zone: Zone, mut set: StateSet) -> StateSet {
         let (run_speed, max_fall) = (self.body.run_speed, self.body.max_fall);
         // A landing at such a speed lifts the body through a ceiling, so it is not granted lightly.

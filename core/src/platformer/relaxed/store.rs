@@ -63,7 +63,7 @@ pub(super) struct Store {
     entries: Vec<Entry>,
     /// The entries that were dropped, whose places can be used again.
     vacant: Vec<u32>,
-    /// The entries of each zone that has been reached, the newest first.
+    /// The entries of each zone that has been reached, the oldest first.
     zones: FxHashMap<Zone, Vec<u32>>,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// How many sets [`Store::add`] has compared.
@@ -88,9 +88,9 @@ impl Store {
         self.zones.entry(zone).or_default();
     }
 
-    /// The entries of `zone` that hold all of `set`.
+    /// The entries of `zone` that hold all of `set`, the newest first.
     pub fn holders(&self, zone: Zone, set: StateSet) -> impl Iterator<Item = u32> {
-        let all = self.zones.get(&zone).into_iter().flatten().copied();
+        let all = self.zones.get(&zone).map_or(&[][..], Vec::as_slice).iter().rev().copied();
         all.filter(move |&index| self.set(index).holds(&set))
     }
 
@@ -98,29 +98,28 @@ impl Store {
     pub fn add(&mut self, model: &Model, zone: Zone, set: &StateSet) {
         let Self { entries, vacant, zones, queue, comparisons } = self;
         let in_zone = zones.entry(zone).or_default();
-        let holder = in_zone.iter().position(|&index| entries[index as usize].set.holds(set));
+        let holder = in_zone.iter().rev().position(|&index| entries[index as usize].set.holds(set));
         *comparisons += holder.map_or(in_zone.len(), |place| place + 1) as u64;
         if holder.is_some() {
             return;
         }
         let mut added = Entry { set: *set, kind: Kind::of(set, model.body), growths: 0, queued: true };
-        in_zone.retain(|&index| {
-            let entry = &mut entries[index as usize];
+        for place in (0..in_zone.len()).rev() {
+            let entry = &mut entries[in_zone[place] as usize];
             if entry.kind == added.kind {
                 added.set.absorb(&entry.set);
                 added.growths = entry.growths.saturating_add(u8::from(!entry.queued));
             } else if !set.holds(&entry.set) {
-                return true;
+                continue;
             }
             entry.queued = false;
-            vacant.push(index);
-            false
-        });
+            vacant.push(in_zone.remove(place));
+        }
         if added.growths >= MAX_GROWTHS {
             (added.set.x, added.set.y) = (model.layout.strips.extent(zone.0), model.layout.bands.extent(zone.1));
         }
         let index = vacant.pop().unwrap_or(entries.len() as u32);
-        in_zone.insert(0, index);
+        in_zone.push(index);
         queue.push(Reverse((added.kind.rank(), index)));
         match entries.get_mut(index as usize) {
             Some(entry) => *entry = added,

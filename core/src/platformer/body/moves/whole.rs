@@ -40,7 +40,7 @@ pub struct Move {
 
 impl World<'_> {
     pub fn play_whole_moves(&self, from: &State, moves: Moves, mut watch: impl FnMut(Keys, &State, Outcome, bool)) {
-        let mut play = |stock: Move| stock.play(self, *from, &mut watch);
+        let mut play = |stock: Move| stock.play(self, from, &mut watch);
         if moves == Moves::Hops {
             let (pace, rise) = (i64::from(self.pose(from).pace), self.body.rise_ticks());
             for side in [1, -1, 0].into_iter().filter(|&side| pace == 0 || side == pace) {
@@ -82,9 +82,9 @@ impl Move {
     }
 
     /// Shows `watch` each tick, and whether it is the last. Returns whether it left the ground.
-    pub fn play(self, world: &World, mut state: State, mut watch: impl FnMut(Keys, &State, Outcome, bool)) -> bool {
-        let (first_cell, first_pace) = (world.cell_of(&state), i64::from(world.pose(&state).pace));
-        let (state, longest) = (&mut state, LONGEST_SECONDS * world.body.hz);
+    pub fn play(self, world: &World, from: &State, watch: &mut impl FnMut(Keys, &State, Outcome, bool)) -> bool {
+        let (first_cell, first_pace) = (world.cell_of(from), i64::from(world.pose(from).pace));
+        let (state, longest) = (&mut State::clone(from), LONGEST_SECONDS * world.body.hz);
         let (mut side, mut left_ground, mut has_jumped) = (self.side, false, false);
         for tick in 0..longest {
             let button = match self.action {
