@@ -14,6 +14,8 @@ pub(crate) struct Checks {
     pub(crate) audit: Audit,
     /// The window below which a press is tight, also while that check is off.
     pub(crate) tight_jump_ticks: u32,
+    /// Whether it is a finding that a level lacks something of its file.
+    pub(crate) left_out: bool,
     /// Findings of these kinds do not fail a seed.
     pub(crate) warnings: Vec<FindingKind>,
     /// Tiles that must form one area holding the spawn. With none, that is not checked.
@@ -47,6 +49,7 @@ impl Checks {
             (FindingKind::UnreachablePlatform.name(), self.audit.unreachable_platform),
             (FindingKind::UnreachablePickup.name(), self.audit.unreachable_pickup),
             (FindingKind::TightJump.name(), self.audit.tight_jump.is_some()),
+            (FindingKind::LeftOut.name(), self.left_out),
         ];
         all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
     }

@@ -30,6 +30,8 @@ named_enum! {
         UnreachablePickup = "unreachable_pickup",
         /// The best route found needs a press inside a very few ticks.
         TightJump = "tight_jump",
+        /// The level's file holds something that the level leaves out or simplifies.
+        LeftOut = "left_out",
     }
 }
 

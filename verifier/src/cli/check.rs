@@ -89,7 +89,7 @@ fn described(record: &SeedRecord) -> String {
     text::record(record) + &witness.unwrap_or_default() + &text::notes(record)
 }
 
-fn preview(Imported { name, level, readings, .. }: &Imported) -> String {
+fn preview(Imported { name, level, remarks, .. }: &Imported) -> String {
     let spawn = level.spawn.map_or("no spawn".to_owned(), |at| format!("spawn at {at}"));
     let goal = match level.goals[..] {
         [] => "no goal".to_owned(),
@@ -97,7 +97,7 @@ fn preview(Imported { name, level, readings, .. }: &Imported) -> String {
         [first, ..] => format!("{} goal cells from {first}", level.goals.len()),
     };
     let mut text = format!("{}: {} x {}, {spawn}, {goal}\n", printable(name), level.grid.width(), level.grid.height());
-    for reading in readings {
+    for reading in &remarks.readings {
         _ = writeln!(text, "  {}", printable(reading));
     }
     text + &level.to_text()

@@ -93,7 +93,7 @@ fn read_level(typed: &Path, importer: &Importer) -> Result<Level> {
         problem!(typed, "it holds {} levels; name one, as in `{first}`", levels.len())
     })?;
     let imported = only.level?;
-    for note in &imported.notes {
+    for note in &imported.remarks.notes() {
         output::say(format_args!("note: {}", printable(note)));
     }
     Ok(imported.level)

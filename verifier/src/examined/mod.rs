@@ -10,6 +10,7 @@ use tileproof_core::prove::{Cause, Verdict};
 use tileproof_core::{Counters, Digest, Finding, FindingKind, Level};
 pub(crate) use timings::Timings;
 
+use crate::formats::import::Remarks;
 use crate::source::SeedError;
 
 pub(crate) struct Examined {
@@ -24,8 +25,8 @@ pub(crate) struct Examined {
     pub(crate) findings: Vec<Finding>,
     /// Findings of these kinds do not fail it.
     pub(crate) warnings: Vec<FindingKind>,
-    /// What the model leaves out of this level.
-    pub(crate) notes: Vec<String>,
+    /// What the level's file holds beside the level.
+    pub(crate) remarks: Remarks,
     /// Where the character can get to. It is empty unless it was asked for.
     pub(crate) survey: Survey,
     /// The character's ticks in a second.
@@ -36,9 +37,9 @@ pub(crate) struct Examined {
 
 impl Examined {
     pub(crate) fn new(warnings: Vec<FindingKind>, hz: u32) -> Self {
-        let (seed, file, level, verdict, findings, notes, survey, timings, counters) = Default::default();
+        let (seed, file, level, verdict, findings, remarks, survey, timings, counters) = Default::default();
         let digest = Ok(Digest::default());
-        Self { seed, file, digest, level, verdict, findings, warnings, notes, survey, hz, timings, counters }
+        Self { seed, file, digest, level, verdict, findings, warnings, remarks, survey, hz, timings, counters }
     }
 
     pub(crate) fn witness(&self) -> Option<&Inputs> {

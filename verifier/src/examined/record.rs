@@ -64,7 +64,7 @@ impl SeedRecord {
             cause,
             stderr: error.and_then(|error| error.stderr.clone()),
             findings: findings.collect(),
-            notes: seen.notes.clone(),
+            notes: seen.remarks.notes(),
         }
     }
 

@@ -66,8 +66,8 @@ fn details(recipe: &RecipeResults) -> String {
         text += &group(&failure, &styled(BAD, if failure.is_regression { "regressed" } else { "failed" }), usize::MAX);
     }
     text.extend(Failure::warnings(recipe).iter().map(|failure| group(failure, &styled(WARNING, "warning"), 1)));
-    for note in summary.notes.keys() {
-        _ = writeln!(text, "note: {}", printable(note));
+    for note in summary.note_lines() {
+        _ = writeln!(text, "note: {}", printable(&note));
     }
     if let Some(tiling) = summary.tiling.as_ref().filter(|_| summary.passed > 0) {
         if tiling.restarts > 0 {

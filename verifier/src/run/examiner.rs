@@ -45,7 +45,6 @@ impl<'r> Examiner<'r> {
     /// Also shows `observer` the level after each stage that makes it.
     pub(crate) fn examine_observed(&mut self, seed: u64, observer: Observer<'_>) -> &Examined {
         self.seen.findings.clear();
-        self.seen.notes.clear();
         self.seen.timings.clear();
         (self.seen.survey, self.scratch.counters) = (Default::default(), Counters::default());
         let attempt = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
@@ -54,7 +53,7 @@ impl<'r> Examiner<'r> {
         });
         let seen = &mut self.seen;
         (seen.seed, seen.file, seen.counters) = (seed, self.recipe.source.file(seed), self.scratch.counters);
-        seen.digest = attempt.inspect_err(|_| seen.verdict = None);
+        seen.digest = attempt.inspect_err(|_| (seen.verdict, seen.remarks) = Default::default());
         seen
     }
 
@@ -69,8 +68,9 @@ impl<'r> Examiner<'r> {
     fn attempt(&mut self, seed: u64, observer: Observer<'_>) -> Result<Digest, SeedError> {
         let mut watch = Stopwatch(Instant::now());
         self.make_level(seed, &mut watch, observer)?;
-        let (Examined { level, verdict, findings, timings, .. }, checks) = (&mut self.seen, &self.recipe.checks);
-        let digest = level.digest(&mut self.scratch);
+        let (Examined { level, verdict, findings, remarks, timings, .. }, checks) =
+            (&mut self.seen, &self.recipe.checks);
+        let digest = remarks.digest(level.digest(&mut self.scratch));
         timings.hash = watch.lap();
         if self.depth == Depth::Map {
             return Ok(digest);
@@ -80,6 +80,7 @@ impl<'r> Examiner<'r> {
             timings.prove = watch.lap();
         }
         findings.extend(checks.inspect(level, verdict.as_ref(), &mut self.scratch));
+        findings.extend(checks.left_out.then(|| remarks.left_out()).flatten());
         timings.check += watch.lap();
         let is_replayed =
             self.depth == Depth::Witness || !findings.is_empty() || seed.is_multiple_of(REPLAY_ONE_SEED_IN);
@@ -91,7 +92,7 @@ impl<'r> Examiner<'r> {
     }
 
     fn make_level(&mut self, seed: u64, watch: &mut Stopwatch, observer: Observer<'_>) -> Result<(), SeedError> {
-        let Examined { level, findings, notes, timings, .. } = &mut self.seen;
+        let Examined { level, findings, remarks, timings, .. } = &mut self.seen;
         let promiser = self.recipe.source.pipeline().filter(|_| self.depth != Depth::Map);
         let made = self.worker.level(seed, level, &mut self.scratch, &mut |stage, level, scratch| {
             match stage {
@@ -107,7 +108,7 @@ impl<'r> Examiner<'r> {
             observer(stage, level, scratch);
         });
         timings.generator += watch.lap();
-        made.map(|left_out| *notes = left_out)
+        made.map(|made| *remarks = made)
     }
 }
 

@@ -22,6 +22,8 @@ pub(crate) struct ChecksTable {
     unreachable_platform: Severity,
     /// A pickup that the body cannot touch.
     unreachable_pickup: Severity,
+    /// Something in a level file that the model leaves out or simplifies, such as an enemy.
+    left_out: Severity,
     /// The best route found needs a press inside fewer than `tight_jump_ticks`. It can only warn.
     tight_jump: Severity,
     /// 3 unless given.
@@ -57,12 +59,14 @@ impl ChecksTable {
             (FindingKind::UnreachablePlatform, self.unreachable_platform),
             (FindingKind::UnreachablePickup, self.unreachable_pickup),
             (FindingKind::TightJump, self.tight_jump),
+            (FindingKind::LeftOut, self.left_out),
         ];
         let budget = self.search_steps.unwrap_or(Prover::DEFAULT_BUDGET);
         let mut checks = Checks {
             solver: body.map(|body| platformer(Prover::new(body).with_budget(budget))),
             warnings: severities.iter().filter(|check| check.1 != Severity::Deny).map(|check| check.0).collect(),
             tight_jump_ticks,
+            left_out: self.left_out != Severity::Off,
             ..Checks::default()
         };
         checks.audit.soft_lock = self.soft_lock != Severity::Off;

@@ -23,7 +23,8 @@ pub struct ImportTable {
     pub legend: Option<PathBuf>,
     /// For text levels, the meaning of single characters, added to the legend.
     pub glyphs: BTreeMap<String, Meaning>,
-    /// By the name of a Tiled or LDtk layer, or of a group of layers.
+    /// By the name of a Tiled or LDtk layer, or of a group of layers. `*` is for the tile layers that nothing else
+    /// explains.
     pub layers: BTreeMap<String, Meaning>,
     /// By a tile's or object's property (`collides`, `kind=spike`), a tile's class, or a legend's or LDtk's tag.
     pub properties: BTreeMap<String, Meaning>,
@@ -35,6 +36,8 @@ pub struct ImportTable {
     pub objects: BTreeMap<String, Meaning>,
     /// The levels to read from an LDtk project. All of them, if this is empty.
     pub levels: Vec<String>,
+    /// Makes digests cover what a level holds beside its tiles: every object, and the unknown keys of JSON.
+    pub hash_extras: bool,
 }
 
 /// A spawn or goal that the recipe places.
@@ -85,6 +88,8 @@ pub enum Meaning {
     Ignore,
     /// For a layer only: each tile's own id or properties decide.
     ByTile,
+    /// For an IntGrid value only: a ramp that faces as its tile does, or else rises towards its solid neighbour.
+    Slope,
 }
 
 /// A key that differs from `name` only in case counts too: passing over it would leave the name to be guessed.
@@ -127,12 +132,18 @@ impl Meaning {
         SHAPES.get(self as usize).map_or(Shape::None, |pair| pair.1)
     }
 
+    /// Whether it leaves a mark on the level.
+    pub(crate) fn counts(self) -> bool {
+        !matches!(self, Self::None | Self::Ignore)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Spawn => "spawn",
             Self::Goal => "goal",
             Self::Ignore => "ignore",
             Self::ByTile => "by_tile",
+            Self::Slope => "slope",
             _ => self.shape().name(),
         }
     }
@@ -148,7 +159,7 @@ impl Meaning {
             Self::Hazard => 6,
             Self::Spawn | Self::Goal => 7,
             Self::Ignore => 8,
-            Self::SlopeR | Self::SlopeL => 5,
+            Self::Slope | Self::SlopeR | Self::SlopeL => 5,
             Self::SlopeRLow | Self::SlopeRHigh | Self::SlopeLHigh | Self::SlopeLLow => 5,
         })
     }

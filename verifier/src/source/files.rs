@@ -110,6 +110,6 @@ impl Worker for &FileSource {
     fn level(&mut self, seed: u64, level: &mut Level, _: &mut Scratch, _: Observer<'_>) -> Made {
         let imported = self.read(seed).map_err(SeedError::bad_level)?;
         *level = imported.level;
-        Ok(imported.notes)
+        Ok(imported.remarks)
     }
 }

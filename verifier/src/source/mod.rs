@@ -9,6 +9,7 @@ pub(crate) use pipeline::PipelineSource;
 use tileproof_core::{Cell, Level, Pipeline, Scratch, Stage};
 
 use crate::base::{Problem, Seeds};
+use crate::formats::import::Remarks;
 
 /// The kind of error of a file, or a program's output, that cannot be read as a level.
 pub(crate) const BAD_LEVEL: &str = "bad_level";
@@ -47,8 +48,8 @@ pub(crate) trait Worker: Send {
     fn level(&mut self, seed: u64, level: &mut Level, scratch: &mut Scratch, observer: Observer<'_>) -> Made;
 }
 
-/// Notes on whatever the model leaves out of a level, or why there is no level.
-pub(crate) type Made = Result<Vec<String>, SeedError>;
+/// What there is to say of the level, or why there is no level.
+pub(crate) type Made = Result<Remarks, SeedError>;
 
 /// Why a seed gave no level.
 #[derive(Clone, Debug, PartialEq, Eq)]

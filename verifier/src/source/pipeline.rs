@@ -29,6 +29,6 @@ impl Worker for &PipelineSource {
         let seed = u32::try_from(seed).map_err(|_| SeedError::new("bad_seed", "seeds end at 2^32 - 1"))?;
         let made = self.pipeline.generate_observed(Seed::new(seed, self.compat), level, scratch, observer);
         made.map_err(|error| SeedError { at: error.at, ..SeedError::new(kind_name(&error), error.to_string()) })?;
-        Ok(Vec::new())
+        Ok(Default::default())
     }
 }

@@ -28,6 +28,10 @@ impl<K: Ord, V, const CAP: usize> Lowest<K, V, CAP> {
         other.0.into_iter().for_each(|(key, value)| self.offer(key, || value));
     }
 
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.len() >= CAP
+    }
+
     pub(crate) fn keys(&self) -> impl ExactSizeIterator<Item = &K> {
         self.0.keys()
     }

@@ -17,6 +17,7 @@ pub(crate) use times::Times;
 pub(crate) use variety::{Copies, Counts, Distinct, Extreme, Measure, Quantity, Variety};
 
 use crate::examined::{Examined, SeedRecord};
+use crate::formats::import::by_topic;
 use crate::recipe::Recipe;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -57,6 +58,12 @@ impl Summary {
         self.seeds - self.passed
     }
 
+    /// A line for each topic.
+    pub(crate) fn note_lines(&self) -> Vec<String> {
+        let more = self.notes.is_full().then(|| "there may be more notes; `verify --each FILE` lists all".to_owned());
+        by_topic(self.notes.keys()).into_iter().chain(more).collect()
+    }
+
     pub(crate) fn add(&mut self, seen: &Examined) {
         self.seeds += 1;
         update(&mut self.verdicts, seen.verdict_name(), |count| *count += 1);
@@ -67,8 +74,8 @@ impl Summary {
             self.failures.offer(seen.seed, || SeedRecord::of(seen));
         }
         self.add_to_groups(seen);
-        for note in &seen.notes {
-            self.notes.offer(note.clone(), || ());
+        for note in seen.remarks.single_notes() {
+            self.notes.offer(note, || ());
         }
         if let Some(tiling) = &mut self.tiling {
             tiling.add(seen);

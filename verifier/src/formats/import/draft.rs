@@ -1,10 +1,10 @@
 //! A level while it is being read, with what there is to say about it.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use tileproof_core::{Cell, Level};
 
+use super::Remarks;
 use crate::base::printable;
 
 /// A rectangle of cells. `right` and `bottom` lie just outside it.
@@ -47,6 +47,11 @@ impl Area {
         Self { left: self.left - x, top: self.top - y, right: self.right - x, bottom: self.bottom - y }
     }
 
+    pub(super) fn moved(self, by: [f64; 2]) -> Result<Self, String> {
+        let along = |edges: [i32; 2], axis: usize| edges.map(|edge| f64::from(edge) + by[axis]);
+        Self::within_reach(along([self.left, self.right], 0), along([self.top, self.bottom], 1))
+    }
+
     pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Cell::new(x, y)))
     }
@@ -68,32 +73,6 @@ impl Draft {
         let frame = Area::sized(level.grid.width(), level.grid.height());
         let spawns = level.spawn.into_iter().collect();
         Self { level, origin: Cell::default(), frame, spawns, remarks: Remarks::default() }
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Remarks {
-    /// What was understood, and why.
-    pub readings: Vec<String>,
-    notes: Vec<String>,
-    tallies: BTreeMap<String, usize>,
-}
-
-impl Remarks {
-    /// Says that the model differs from the file.
-    pub(super) fn note(&mut self, note: impl Into<String>) {
-        self.notes.push(note.into());
-    }
-
-    /// The same, for something that can happen many times.
-    pub(super) fn tally(&mut self, note: String, count: usize) {
-        *self.tallies.entry(note).or_default() += count;
-    }
-
-    /// The notes and the readings.
-    pub(super) fn into_lines(self) -> (Vec<String>, Vec<String>) {
-        let tallies = self.tallies.into_iter().map(|(note, count)| format!("{note} (x{count})"));
-        (self.notes.into_iter().chain(tallies).collect(), self.readings)
     }
 }
 

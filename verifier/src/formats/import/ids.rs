@@ -1,13 +1,13 @@
 //! Gives shapes to a grid of tile ids, from CSV or JSON. The ids stay, so the digest is that of the map that was written.
 
-use tileproof_core::{EMPTY, Level, Shapes, Tile};
+use tileproof_core::{EMPTY, Grid, Shape, Shapes, Tile};
 
+use super::flips::{FIRST_FLIP_BIT, flipped};
 use super::id_map::as_ranges;
-use super::{Draft, Importer};
+use super::{Draft, Importer, Note};
 use crate::settings::Meaning;
 
-pub(super) fn interpret(level: Level, importer: &Importer) -> Result<Draft, String> {
-    let mut draft = Draft::new(level);
+pub(super) fn interpret(mut draft: Draft, flips: Option<Grid>, importer: &Importer) -> Result<Draft, String> {
     let grid = &draft.level.grid;
     let mut is_used = vec![false; grid.cells().iter().max().map_or(0, |&highest| (i32::from(highest) + 2) as usize)];
     for &tile in grid.cells() {
@@ -34,7 +34,10 @@ pub(super) fn interpret(level: Level, importer: &Importer) -> Result<Draft, Stri
         match meaning {
             Meaning::Spawn => draft.spawns.extend(cells),
             Meaning::Goal => draft.level.goals.extend(cells),
-            Meaning::Ignore => draft.remarks.tally(format!("left out: id {id}"), cells.count()),
+            Meaning::Ignore => {
+                draft.remarks.first_loss = draft.remarks.first_loss.or(cells.clone().next());
+                draft.remarks.tally(Note::left_out(format!("id {id}")), cells.count());
+            }
             _ => {}
         }
     }
@@ -45,6 +48,28 @@ pub(super) fn interpret(level: Level, importer: &Importer) -> Result<Draft, Stri
     if importer.needs_shapes() && is_binary {
         draft.remarks.note(format!("the recipe gives no shapes, so id {} is taken as solid", used[used.len() - 1]));
     }
+    if let Some(flips) = flips {
+        let spare_ids = (0..=Tile::MAX).rev().filter(|&id| is_used.get(id as usize + 1) != Some(&true));
+        let stand_ins: Vec<_> = spare_ids.zip(Shape::all()).collect();
+        flip(&mut draft, &flips, &Shapes::new(shapes.clone()), &stand_ins)?;
+        shapes.extend(stand_ins);
+    }
     draft.level.shapes = Shapes::new(shapes);
     Ok(draft)
+}
+
+/// An id has one shape, so a cell that its flips give another gets the stand-in for that.
+fn flip(draft: &mut Draft, flips: &Grid, shapes: &Shapes, stand_ins: &[(Tile, Shape)]) -> Result<(), String> {
+    for (index, &bits) in flips.cells().iter().enumerate().filter(|(_, bits)| **bits != EMPTY) {
+        let cell = &mut draft.level.grid.cells_mut()[index];
+        let (shape, note) = flipped(shapes.of(*cell), (bits as u32) << FIRST_FLIP_BIT, &format!("id {cell}"));
+        if shape != shapes.of(*cell) {
+            *cell = stand_ins.iter().find(|it| it.1 == shape).ok_or("it leaves no id free for its flipped ramps")?.0;
+        }
+        if let Some(note) = note {
+            draft.remarks.first_loss.get_or_insert(flips.cell_at(index));
+            draft.remarks.tally(note, 1);
+        }
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! tileproof's own JSON, and the parsing that every JSON format shares.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
@@ -7,7 +8,7 @@ use serde::de::{DeserializeOwned, Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_SIDE, Shapes, Tile};
 
-use super::grids;
+use super::{Draft, Extra, grids, quoted};
 use crate::base::{Problem, Result, printable};
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(origin: &Path, text: &'a str) -> Result<T> {
@@ -121,6 +122,22 @@ pub(super) struct Record<R = Rows> {
     goal: Option<Pair>,
     #[serde(default)]
     goals: Vec<Pair>,
+    #[serde(flatten)]
+    others: OtherKeys,
+}
+
+type OtherKeys = BTreeMap<String, serde_json::Value>;
+
+/// Digests cover their text, so its form never changes.
+fn extras(others: OtherKeys, prefix: &str) -> impl Iterator<Item = Extra> {
+    others.into_iter().map(move |(key, mut value)| {
+        value.sort_all_objects();
+        let key = format!("{prefix}{key}");
+        Extra {
+            name: Some(format!("the key {}", quoted(&key))),
+            text: format!("key {}", serde_json::json!([key, value])),
+        }
+    })
 }
 
 #[derive(Deserialize)]
@@ -128,6 +145,8 @@ struct NamedRows<R> {
     #[serde(default)]
     name: String,
     cells: R,
+    #[serde(flatten)]
+    others: OtherKeys,
 }
 
 pub(super) fn records(text: &str) -> serde_json::Result<Vec<Record>> {
@@ -143,12 +162,14 @@ fn lifted_records(text: &str) -> Option<Vec<Record>> {
     let mut claim = |placeholder: u64| {
         grids.get_mut(usize::try_from(grids::FIRST_PLACEHOLDER - placeholder).ok()?)?.take().map(Rows)
     };
-    let fill = |Record { seed, width, height, grid, layers, spawn, goal, goals }: Record<u64>| {
-        let layers = layers.into_iter().map(|NamedRows { name, cells }| Some(NamedRows { name, cells: claim(cells)? }));
-        let layers = layers.collect::<Option<_>>()?;
-        Some(Record { seed, width, height, grid: claim(grid)?, layers, spawn, goal, goals })
+    let fill = |Record { seed, width, height, grid, layers, spawn, goal, goals, others }: Record<u64>| {
+        let layer = |NamedRows { name, cells, others }| Some(NamedRows { name, cells: claim(cells)?, others });
+        let layers = layers.into_iter().map(layer).collect::<Option<_>>()?;
+        Some(Record { seed, width, height, grid: claim(grid)?, layers, spawn, goal, goals, others })
     };
-    plain_records(&rest).ok()?.into_iter().map(fill).collect()
+    let records = plain_records(&rest).ok()?.into_iter().map(fill).collect::<Option<_>>();
+    // A grid that is left was part of another key's value.
+    records.filter(|_| grids.iter().all(Option::is_none))
 }
 
 impl Record {
@@ -156,13 +177,15 @@ impl Record {
         self.seed.as_u64().or_else(|| whole(self.seed.as_f64()?))
     }
 
-    pub(super) fn into_level(self) -> Result<Level, String> {
+    pub(super) fn into_draft(self) -> Result<Draft, String> {
         let mut level = Level::new(self.grid.0, Shapes::standard());
         let (width, height) = (level.grid.width(), level.grid.height());
         if self.width.is_some_and(|said| said.0 != width) || self.height.is_some_and(|said| said.0 != height) {
             return Err(format!("`width` and `height` disagree with `grid`, which is {width} x {height}"));
         }
-        for NamedRows { name, cells: Rows(cells) } in self.layers {
+        let mut other_keys: Vec<_> = extras(self.others, "").collect();
+        for (index, NamedRows { name, cells: Rows(cells), others }) in self.layers.into_iter().enumerate() {
+            other_keys.extend(extras(others, &format!("layers.{index}.")));
             if (cells.width(), cells.height()) != (width, height) {
                 return Err(format!("layer {name:?} is not the size of `grid`, {width} x {height}"));
             }
@@ -175,7 +198,9 @@ impl Record {
         let goals = self.goal.filter(|goal| !self.goals.contains(goal)).into_iter().chain(self.goals);
         level.goals = goals.map(|goal| inside("goal", goal)).collect::<Result<_, _>>()?;
         level.spawn = self.spawn.map(|spawn| inside("spawn", spawn)).transpose()?;
-        Ok(level)
+        let mut draft = Draft::new(level);
+        draft.remarks.extras = other_keys;
+        Ok(draft)
     }
 }
 
@@ -186,7 +211,8 @@ mod tests {
     #[test]
     fn lifted_grids_are_those_of_the_plain_parser() {
         let clean = r#"{"grid": [[-1,0], [32767,10]],"layers":[{"name":"\"grid\":[[1]]","cells":[[1,2],[3,4]]}]}"#;
-        let levels = |records: Vec<Record>| records.into_iter().map(Record::into_level).collect::<Vec<_>>();
+        let read = |record: Record| record.into_draft().map(|draft| (draft.level, draft.remarks));
+        let levels = |records: Vec<Record>| records.into_iter().map(read).collect::<Vec<_>>();
         assert!(lifted_records(clean).is_some());
         for at in 0..clean.len() {
             for (other, replaced) in

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tileproof_core::{Error, Shape};
 
 use super::json::parse;
-use super::{listed, obvious, quoted};
+use super::{Note, listed, obvious, quoted};
 use crate::base::input::read_text;
 use crate::settings::{ImportTable, Meaning, Tiles};
 
@@ -23,7 +23,7 @@ pub(super) struct Glyph {
     pub is_own: bool,
     pub tags: Vec<String>,
     /// Said of every level that uses it.
-    pub note: Option<String>,
+    pub note: Option<Note>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl Legend {
                 return Err(Error::setting(key, "a glyph is one character").within("glyphs"));
             };
             glyphs.retain(|glyph| glyph.character != character);
-            let note = (meaning == Meaning::Ignore).then(|| format!("left out: {}", quoted(key)));
+            let note = (meaning == Meaning::Ignore).then(|| Note::left_out(quoted(key)));
             glyphs.push(Glyph { character, meaning: Some(meaning), is_own: false, tags: Vec::new(), note });
         }
         glyphs.sort_by_key(|glyph| glyph.character);
@@ -81,8 +81,8 @@ fn with_tiles(mut glyphs: Vec<Glyph>, tiles: &Tiles) -> Vec<Glyph> {
             None => glyphs.push(Glyph { character, meaning, is_own: false, tags: Vec::new(), note: None }),
             Some(own) if own.meaning != meaning => {
                 let (taken_as, name) = (own.meaning.map_or("", Meaning::name), quoted(&tile.name));
-                own.note =
-                    Some(format!("`{character}` is {taken_as}, not the tile {name}, unless [import.glyphs] says so"));
+                let subject = format!("`{character}` is {taken_as}, not the tile {name}");
+                own.note = Some(Note::new("unless [import.glyphs] says otherwise", subject));
             }
             Some(_) => {}
         }
@@ -93,8 +93,12 @@ fn with_tiles(mut glyphs: Vec<Glyph>, tiles: &Tiles) -> Vec<Glyph> {
 impl Glyph {
     fn own(character: char, meaning: Meaning, beside_custom: bool) -> Self {
         // Another game's `-` is more often air than a plank.
-        let note = (beside_custom && !"#. SG".contains(character))
-            .then(|| format!("`{character}` is not in [import.glyphs], so it is tileproof's {}", meaning.name()));
+        let note = (beside_custom && !"#. SG".contains(character)).then(|| {
+            Note::new(
+                "not in [import.glyphs], so taken as tileproof's own",
+                format!("`{character}` as {}", meaning.name()),
+            )
+        });
         Self { character, meaning: Some(meaning), is_own: true, tags: Vec::new(), note }
     }
 
@@ -110,8 +114,10 @@ impl Glyph {
         });
         let described = format!("{} ({})", quoted(&character.to_string()), listed(tags.iter().map(|tag| quoted(tag))));
         let note = match meaning {
-            Some(Meaning::Ignore) => Some(format!("left out: {described}")),
-            Some(Meaning::Solid) if UNMODELLED_TAGS.into_iter().any(has) => Some(format!("a plain block: {described}")),
+            Some(Meaning::Ignore) => Some(Note::left_out(described)),
+            Some(Meaning::Solid) if UNMODELLED_TAGS.into_iter().any(has) => {
+                Some(Note::loss("a plain block", described))
+            }
             _ => None,
         };
         Self { character, meaning, is_own: false, tags, note }

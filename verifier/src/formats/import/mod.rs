@@ -5,6 +5,7 @@
 
 mod csv;
 mod draft;
+mod flips;
 mod grids;
 mod id_map;
 mod ids;
@@ -14,6 +15,7 @@ mod legend;
 mod map;
 mod names;
 mod places;
+mod remarks;
 mod text;
 mod tiled;
 
@@ -22,12 +24,14 @@ use std::path::{Path, PathBuf};
 
 use self::names::{is_material, is_platform, obvious};
 use serde::de::IgnoredAny;
-use tileproof_core::{Error, Level, Shape, Shapes, Tile};
+use tileproof_core::{Cell, Error, Level, Shape, Tile};
 
-use self::draft::{Area, Draft, Remarks, listed, quoted};
+use self::draft::{Area, Draft, listed, quoted};
 use self::id_map::IdMap;
 use self::legend::Legend;
 use self::places::Places;
+use self::remarks::{Extra, Note};
+pub(crate) use self::remarks::{Remarks, by_topic};
 use crate::base::input::read_text;
 use crate::base::{Problem, Result, bail, printable, problem, suggestion};
 use crate::settings::{ImportTable, Meaning, Tiles};
@@ -40,10 +44,8 @@ pub(crate) struct Imported {
     /// The seed that it says it is of.
     pub(crate) seed: Option<u64>,
     pub(crate) level: Level,
-    /// What the model leaves out or simplifies. A verdict holds only with these in mind.
-    pub(crate) notes: Vec<String>,
-    /// What each layer, glyph, id or object was taken to be.
-    pub(crate) readings: Vec<String>,
+    /// A verdict holds only with their notes in mind.
+    pub(crate) remarks: Remarks,
 }
 
 /// One level of a file, or why it cannot be read.
@@ -63,6 +65,7 @@ pub(crate) struct Importer {
     values: IdMap,
     tiles: Vec<(Tile, Shape)>,
     tile_size: Option<f64>,
+    projects: tiled::Projects,
 }
 
 #[derive(Clone, Copy)]
@@ -81,12 +84,25 @@ impl Importer {
         tiles: &Tiles,
         tile_size: Option<f64>,
     ) -> Result<Self, Error> {
-        let ImportTable { glyphs, properties, ids, values, objects, .. } = table;
-        let not_layers =
-            [("glyphs", glyphs), ("properties", properties), ("ids", ids), ("values", values), ("objects", objects)];
-        for (name, entries) in not_layers {
-            if let Some((key, _)) = entries.iter().find(|entry| *entry.1 == Meaning::ByTile) {
-                return Err(Error::setting(key, "only a layer can be \"by_tile\"").within(name));
+        let ImportTable { glyphs, layers, properties, ids, values, objects, .. } = table;
+        let tables = [
+            ("glyphs", glyphs),
+            ("layers", layers),
+            ("properties", properties),
+            ("ids", ids),
+            ("values", values),
+            ("objects", objects),
+        ];
+        for (name, entries) in tables {
+            for (key, meaning) in entries {
+                let cause = match meaning {
+                    Meaning::ByTile if name != "layers" => "only a layer can be \"by_tile\"",
+                    Meaning::Slope if name != "values" => {
+                        "only an IntGrid value can be \"slope\"; write \"slope_r\" or \"slope_l\""
+                    }
+                    _ => continue,
+                };
+                return Err(Error::setting(key, cause).within(name));
             }
         }
         Ok(Self {
@@ -98,6 +114,7 @@ impl Importer {
             values: IdMap::new(values, true).map_err(|error| error.within("values"))?,
             tiles: tiles.iter().filter(|tile| tile.id >= 0).map(|tile| (tile.id, tile.shape)).collect(),
             tile_size,
+            projects: tiled::Projects::default(),
         })
     }
 
@@ -160,7 +177,7 @@ impl Importer {
 
     /// Whether a line could be a row of a text or CSV level.
     pub(crate) fn is_row(&self, line: &str) -> bool {
-        line.trim_end().chars().all(|character| self.is_glyph(character)) || csv::looks_like(line)
+        line.trim_end().chars().all(|character| self.is_glyph(character)) || csv::is_row(line)
     }
 
     fn format_of(&self, text: &str) -> Format {
@@ -169,7 +186,7 @@ impl Importer {
             Format::Json
         } else if start.starts_with("<?xml") || start.starts_with("<map") {
             Format::Tmx
-        } else if !self.legend.is_custom && csv::looks_like(start) {
+        } else if !self.legend.is_custom && csv::looks_like(text) {
             Format::Csv
         } else {
             Format::Text
@@ -183,8 +200,8 @@ impl Importer {
         }
         let draft = match format {
             Format::Text => Ok(text::read(origin, text, &self.legend)?),
-            Format::Csv => ids::interpret(Level::new(csv::read(origin, text)?, Shapes::standard()), self),
-            Format::Tmx => tiled::read(origin, folder, text)?.interpret(self),
+            Format::Csv => csv::read(origin, text).map(|(draft, flips)| ids::interpret(draft, flips, self))?,
+            Format::Tmx => tiled::read(origin, folder, text, &self.projects)?.interpret(self),
             Format::Json => return self.read_json(origin, folder, text),
         };
         Ok(vec![self.finish(origin, None, draft)])
@@ -207,7 +224,7 @@ impl Importer {
         } else if has("layerInstances") {
             Ok(vec![finish(None, ldtk::read_level(origin, folder, text, &self.table)?)])
         } else if has("tilewidth") && has("layers") {
-            Ok(vec![finish(None, Ok(tiled::read(origin, folder, text)?))])
+            Ok(vec![finish(None, Ok(tiled::read(origin, folder, text, &self.projects)?))])
         } else if has("tilewidth") {
             Err(Problem::in_file(origin, "this is a Tiled tileset, not a map"))
         } else if has("grid") {
@@ -223,7 +240,7 @@ impl Importer {
         let has_several = records.len() > 1;
         let finish = |(index, record): (u64, json::Record)| {
             let (seed, name) = (record.seed(), has_several.then(|| record.seed().unwrap_or(index).to_string()));
-            let draft = record.into_level().and_then(|level| ids::interpret(level, self));
+            let draft = record.into_draft().and_then(|draft| ids::interpret(draft, None, self));
             let Named { name, level } = self.finish(origin, name.as_deref(), draft);
             Named { name, level: level.map(|level| Imported { seed, ..level }) }
         };
@@ -247,8 +264,13 @@ impl Importer {
         if self.needs_shapes() && draft.level.goals.is_empty() {
             draft.remarks.note("nothing marks a goal; map one in [import], or set goal = \"right edge\" there");
         }
-        let (notes, readings) = draft.remarks.into_lines();
-        Ok(Imported { name: name.to_owned(), seed: None, level: draft.level, notes, readings })
+        let Draft { level, mut remarks, .. } = draft;
+        remarks.settle_extras(self.table.hash_extras);
+        if let Some(at) = &mut remarks.first_loss {
+            *at =
+                Cell::new(at.x.clamp(0, level.grid.width() as i32 - 1), at.y.clamp(0, level.grid.height() as i32 - 1));
+        }
+        Ok(Imported { name: name.to_owned(), seed: None, level, remarks })
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, Shapes, Tile};
 
 use super::legend::Legend;
-use super::{Draft, listed, quoted};
+use super::{Draft, Note, listed, quoted};
 use crate::base::{Problem, Result};
 use crate::settings::Meaning;
 
@@ -33,6 +33,9 @@ pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> 
             };
             counts[index] += 1;
             *cell = meaning.shape().tile();
+            if legend.glyphs[index].note.as_ref().is_some_and(|note| note.is_loss) {
+                draft.remarks.first_loss.get_or_insert(Cell::new(x as i32, y as i32));
+            }
             match meaning {
                 Meaning::Spawn => draft.spawns.push(Cell::new(x as i32, y as i32)),
                 Meaning::Goal => draft.level.goals.push(Cell::new(x as i32, y as i32)),
@@ -44,7 +47,7 @@ pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> 
         }
     }
     if short_rows > 0 {
-        draft.remarks.tally("rows that are shorter than the longest end in air".to_owned(), short_rows);
+        draft.remarks.tally(Note::new("rows that are shorter than the longest end in air", ""), short_rows);
     }
     let used = legend.glyphs.iter().zip(counts).filter(|&(_, count)| count > 0);
     for (glyph, count) in used.clone() {

@@ -28,7 +28,7 @@ pub(crate) fn read(path: &Path, text: &str, tiles: &Tiles, importer: &Importer) 
             let levels = importer.read_unproved(path)?;
             let several = |levels: Vec<_>| problem!(path, "holds {} maps, not one", levels.len());
             let [imported] = <[_; 1]>::try_from(levels).map_err(several)?;
-            let is_ours = matches!(extension, "csv" | "tsv") || has_grid(text);
+            let is_ours = (matches!(extension, "csv" | "tsv") && imported.level.layers.is_empty()) || has_grid(text);
             if is_ours { Ok(imported.level.grid) } else { only_layer(path, imported.level.layers) }
         }
         _ => from_glyphs(text, tiles).map_err(|error| Problem::in_file(path, error)),

@@ -21,7 +21,7 @@ pub(super) fn section(recipe: &RecipeResults, index: usize, shard: Shard, detail
                 @if !failures.is_empty() { h3 { (heading) } }
                 @for failure in &failures { (group(failure, is_open, detail, &mut album)) }
             }
-            @for note in recipe.summary.notes.keys() { p.quiet { "Note: " (line(note)) } }
+            @for note in recipe.summary.note_lines() { p.quiet { "Note: " (line(&note)) } }
             @if let Some(found) = recipe.summary.variety.as_ref().filter(|found| found.distinct.maps > 0) {
                 // The histograms link to the gallery's seeds, so it is made first.
                 @let gallery = gallery(found, detail, &mut album);

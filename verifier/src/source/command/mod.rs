@@ -61,7 +61,7 @@ impl Worker for CommandWorker<'_> {
             Ok(imported) => {
                 *level = imported.level;
                 self.server = self.source.serves.then_some(session);
-                Ok(imported.notes)
+                Ok(imported.remarks)
             }
             Err(error) => Err(SeedError { stderr: session.process.end(), ..error }),
         }

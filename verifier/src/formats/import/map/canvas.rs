@@ -4,21 +4,27 @@ use std::collections::BTreeMap;
 
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_CELLS, Shape, Shapes, Tile};
 
+use super::footprint::ROUNDED;
 use super::objects::Stamp;
-use super::tiles::Palette;
-use super::{Chunk, ID_BITS, Map, Placing};
-use crate::formats::import::{Area, Draft, Remarks, quoted};
+use super::palette::Palette;
+use super::slopes::{Neighbours, part_of};
+use super::{Chunk, Map, Placing};
+use crate::formats::import::flips::{FIRST_FLIP_BIT, ID_BITS};
+use crate::formats::import::{Area, Draft, Extra, Note, Remarks};
 use crate::settings::Meaning;
 
 /// As many tiles as fill 256 MiB, over all layers and objects.
 const MAX_PAINTED_CELLS: usize = 8 * MAX_CELLS;
 
+/// All areas here are in the level's cells, not the editor's.
 pub(super) struct Canvas {
     draft: Draft,
     cell: [f64; 2],
     painted_cells: usize,
     /// How often the first shape hid the second.
     hidden: BTreeMap<(&'static str, &'static str), usize>,
+    /// Ramps that do not say which way they face.
+    slopes: Vec<Area>,
 }
 
 /// Of two shapes in one cell, the higher stays.
@@ -30,12 +36,12 @@ fn rank(shape: Shape) -> u8 {
         Meaning::Ladder => 3,
         Meaning::Hazard => 4,
         Meaning::Solid => 6,
-        Meaning::SlopeR | Meaning::SlopeL => 5,
+        Meaning::Slope | Meaning::SlopeR | Meaning::SlopeL => 5,
         Meaning::SlopeRLow | Meaning::SlopeRHigh | Meaning::SlopeLHigh | Meaning::SlopeLLow => 5,
     }
 }
 
-/// Calls `visit` with the cells that each tile of a layer covers.
+/// Calls `visit` with the editor's cells that each tile of a layer covers.
 fn each_tile(
     placing: &Placing,
     chunks: &[Chunk],
@@ -60,11 +66,20 @@ impl Canvas {
         let mut bounds = map.frame;
         let mut include = |area: Area| bounds = Some(bounds.map_or(area, |bounds| bounds.joined(area)));
         for ((placing, chunks), palette) in map.tile_layers.iter().zip(palettes) {
-            let counts = |meaning: &Meaning| !matches!(meaning, Meaning::None | Meaning::Ignore);
-            if map.frame.is_none() || palette.values().any(counts) {
-                each_tile(placing, chunks, map.cell, |area, _| {
+            let counts = palette.values().any(|paint| paint.meaning.counts());
+            if counts && placing.is_finer {
+                let fix = "name it in [import.layers], as \"by_tile\" or \"none\"";
+                return Err(format!("{} has smaller cells than the layers that collide; {fix}", placing.subject()));
+            }
+            let has_shifts = palette.values().any(|paint| paint.shift != [0.0; 2]);
+            if map.frame.is_none() || counts {
+                each_tile(placing, chunks, map.cell, |area, gid| {
                     // An infinite map has no sky of its own, and the player needs a cell to stand in.
-                    include(Area { top: area.top - i32::from(map.frame.is_none()), ..area });
+                    let with_sky = |area: Area| Area { top: area.top - i32::from(map.frame.is_none()), ..area };
+                    include(with_sky(area));
+                    if has_shifts && let Some(paint) = palette.get(&gid).filter(|paint| paint.meaning.counts()) {
+                        include(with_sky(area.moved(paint.shift)?));
+                    }
                     Ok(())
                 })?;
             }
@@ -73,13 +88,15 @@ impl Canvas {
         let bounds = bounds.ok_or("the map is infinite and has no tiles")?;
         let grid = Grid::new(bounds.width(), bounds.height(), EMPTY).map_err(|size| size.message)?;
         let mut draft = Draft::new(Level::new(grid, Shapes::standard()));
-        draft.origin = Cell::new(bounds.left, bounds.top);
-        draft.frame = map.frame.unwrap_or(bounds).seen_from(draft.origin);
-        draft.remarks = remarks;
-        if draft.origin != Cell::default() {
-            draft.remarks.note(format!("cells are counted from the editor's cell {}", draft.origin));
+        let origin = Cell::new(bounds.left, bounds.top);
+        (draft.origin, draft.frame, draft.remarks) = (origin, map.frame.unwrap_or(bounds).seen_from(origin), remarks);
+        if let Some(at) = &mut draft.remarks.first_loss {
+            *at = Cell::new(at.x.saturating_sub(origin.x), at.y.saturating_sub(origin.y));
         }
-        Ok(Self { draft, cell: map.cell, painted_cells: 0, hidden: BTreeMap::new() })
+        if origin != Cell::default() {
+            draft.remarks.note(format!("cells are counted from the editor's cell {origin}"));
+        }
+        Ok(Self { draft, cell: map.cell, painted_cells: 0, hidden: BTreeMap::new(), slopes: Vec::new() })
     }
 
     fn spend(&mut self, cells: usize) -> Result<(), String> {
@@ -93,44 +110,61 @@ impl Canvas {
     /// Paints the layer's shapes, and keeps its ids as a layer of the level so that the digest sees them.
     pub(super) fn paint_layer(&mut self, placing: &Placing, chunks: &[Chunk], palette: &Palette) -> Result<(), String> {
         let (title, origin) = (placing.title(), self.draft.origin);
-        let is_off_grid = (0..2).any(|axis| placing.offset[axis] % self.cell[axis] != 0.0);
-        if is_off_grid && palette.values().any(|meaning| meaning.shape() != Shape::None) {
-            self.draft.remarks.note(format!("layer {}: its offset is rounded to whole cells", quoted(&title)));
+        if placing.is_finer {
+            self.draft.remarks.hashed.push(Chunk::as_text(chunks));
+            return Ok(());
+        }
+        let is_off_grid =
+            placing.has_tiles_off_grid || (0..2).any(|axis| placing.offset[axis] % self.cell[axis] != 0.0);
+        if is_off_grid && palette.values().any(|paint| paint.meaning.counts()) {
+            self.draft.remarks.add(Note::loss(ROUNDED, format!("tiles on {}", placing.subject())));
         }
         self.spend(self.draft.level.grid.cells().len())?;
         let mut ids = self.draft.level.grid.clone();
         ids.cells_mut().fill(EMPTY);
-        let mut high_bits = None;
+        let (mut high_bits, mut are_all_kept) = (None, true);
         each_tile(placing, chunks, self.cell, |area, gid| {
             let at = area.seen_from(origin);
             // A tile id has 15 bits. Flips, and what a larger id has beyond that, go in a second layer.
             let id = (gid & ID_BITS) - 1;
-            let beyond = (gid >> 29 | id >> 15 << 3) as Tile & Tile::MAX;
+            let beyond = (gid >> FIRST_FLIP_BIT | id >> 15 << 3) as Tile & Tile::MAX;
             if beyond != 0 {
                 let blank = || Grid::new(ids.width(), ids.height(), EMPTY).unwrap_or_default();
                 high_bits.get_or_insert_with(blank).set(at.left, at.top, beyond);
             }
+            are_all_kept &= ids.index(at.left, at.top).is_some_and(|index| ids.cells()[index] == EMPTY);
             ids.set(at.left, at.top, id as Tile & Tile::MAX);
-            palette.get(&gid).map_or(Ok(()), |&meaning| self.paint(area, meaning))
+            let Some(paint) = palette.get(&gid) else { return Ok(()) };
+            if paint.is_loss {
+                self.draft.remarks.first_loss.get_or_insert(Cell::new(at.left, at.top));
+            }
+            if paint.meaning.counts() { self.paint_tile(at.moved(paint.shift)?, paint.meaning) } else { Ok(()) }
         })?;
+        if !are_all_kept {
+            let name = format!("the tiles of {} that lie under others or outside the level", placing.subject());
+            self.draft.remarks.extras.push(Extra { text: Chunk::as_text(chunks), name: Some(name) });
+        }
         let flips = high_bits.map(|cells| Layer::new(format!("{title} (flips)"), cells));
         self.draft.level.layers.extend([Layer::new(title, ids)].into_iter().chain(flips));
         Ok(())
     }
 
-    fn paint(&mut self, area: Area, meaning: Meaning) -> Result<(), String> {
-        if matches!(meaning, Meaning::None | Meaning::Ignore) {
-            return Ok(());
-        }
+    /// One tile, which is as large as `area`.
+    fn paint_tile(&mut self, area: Area, meaning: Meaning) -> Result<(), String> {
+        self.paint(area, meaning, |cell| part_of(meaning.shape(), area, cell))
+    }
+
+    fn paint(&mut self, area: Area, meaning: Meaning, shape_at: impl Fn(Cell) -> Shape) -> Result<(), String> {
         self.spend(area.width() * area.height())?;
-        let (cells, level, new) = (area.seen_from(self.draft.origin).cells(), &mut self.draft.level, meaning.shape());
+        let level = &mut self.draft.level;
         match meaning {
-            Meaning::Spawn => self.draft.spawns.extend(cells),
+            Meaning::Slope => self.slopes.push(area),
+            Meaning::Spawn => self.draft.spawns.extend(area.cells()),
             Meaning::Goal if level.goals.len() > MAX_CELLS => return Err("it has more goals than cells".to_owned()),
-            Meaning::Goal => level.goals.extend(cells),
+            Meaning::Goal => level.goals.extend(area.cells()),
             _ => {
-                for at in cells {
-                    let old = level.shape(at.x, at.y);
+                for at in area.cells() {
+                    let (old, new) = (level.shape(at.x, at.y), shape_at(at));
                     let (kept, lost) = if rank(new) >= rank(old) { (new, old) } else { (old, new) };
                     if lost != Shape::None && lost != kept {
                         *self.hidden.entry((kept.name(), lost.name())).or_default() += 1;
@@ -138,6 +172,54 @@ impl Canvas {
                     level.grid.set(at.x, at.y, kept.tile());
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Each slope is the ramp that is drawn in its cell, or else leans on its neighbours. `drawn` gives a tile's shape.
+    pub(super) fn paint_slopes(&mut self, map: &Map, mut drawn: impl FnMut(u32) -> Shape) -> Result<(), String> {
+        let (slopes, origin) = (std::mem::take(&mut self.slopes), self.draft.origin);
+        let mut ramps = BTreeMap::new();
+        let layers = map.tile_layers.iter().chain(&map.rule_tiles).filter(|layer| !layer.0.is_finer);
+        for (placing, chunks) in layers.filter(|_| !slopes.is_empty()) {
+            each_tile(placing, chunks, self.cell, |area, gid| {
+                let (at, shape) = (area.seen_from(origin), drawn(gid));
+                ramps.extend(shape.ramp_heights().map(|_| ([at.left, at.top, at.right], shape)));
+                Ok(())
+            })?;
+        }
+        let neighbours = Neighbours::new(&self.draft.level, &slopes);
+        let facing =
+            |&area: &Area| ramps.get(&[area.left, area.top, area.right]).copied().or_else(|| neighbours.facing(area));
+        let shapes: Vec<_> = slopes.iter().map(facing).collect();
+        for (area, shape) in slopes.into_iter().zip(shapes) {
+            if shape.is_none() {
+                let (topic, at) =
+                    ("slopes that are no plain ramp on a floor are taken as solid", Cell::new(area.left, area.top));
+                self.draft.remarks.add(Note::loss(topic, at.to_string()));
+                self.draft.remarks.first_loss.get_or_insert(at);
+            }
+            self.paint_tile(area, Meaning::of(shape.unwrap_or(Shape::Solid)))?;
+        }
+        Ok(())
+    }
+
+    /// Says where an IntGrid's rules draw a tile that is more than the cell's value makes it.
+    pub(super) fn note_rule_tiles(&mut self, map: &Map, mut drawn: impl FnMut(u32) -> Shape) -> Result<(), String> {
+        let Draft { level, remarks, origin, .. } = &mut self.draft;
+        for (placing, chunks) in map.rule_tiles.iter().filter(|layer| !layer.0.is_finer) {
+            each_tile(placing, chunks, self.cell, |area, gid| {
+                let (at, shape) = (area.seen_from(*origin), drawn(gid));
+                let first = Cell::new(at.left, at.top);
+                if ![Shape::None, Shape::Solid].contains(&shape)
+                    && level.shape(at.left, at.top) != part_of(shape, at, first)
+                {
+                    let subject = format!("{} tiles that the rules of {} draw", shape.name(), placing.subject());
+                    remarks.tally(Note::left_out(subject), 1);
+                    remarks.first_loss.get_or_insert(first);
+                }
+                Ok(())
+            })?;
         }
         Ok(())
     }
@@ -151,7 +233,8 @@ impl Canvas {
                 let Area { left, top, .. } = area.seen_from(origin);
                 level.grid.index(left, top).is_some() && level.shape(left, top) != Shape::Solid
             };
-            self.paint(fallback.filter(|other| !is_open(&area) && is_open(other)).unwrap_or(area), meaning)?;
+            let area = fallback.filter(|other| !is_open(&area) && is_open(other)).unwrap_or(area);
+            self.paint(area.seen_from(origin), meaning, |_| meaning.shape())?;
         }
         Ok(())
     }
@@ -159,7 +242,10 @@ impl Canvas {
     pub(super) fn finish(self) -> Draft {
         let Self { mut draft, hidden, .. } = self;
         for ((kept, lost), count) in hidden {
-            draft.remarks.tally(format!("cells that are both {kept} and {lost} are taken as {kept}"), count);
+            let mut note = Note::new("cells of two shapes keep the first", format!("{kept} and {lost}"));
+            // Nothing can touch a hazard inside a block.
+            note.is_loss = lost == Shape::Hazard.name() && kept != Shape::Solid.name();
+            draft.remarks.tally(note, count);
         }
         draft
     }

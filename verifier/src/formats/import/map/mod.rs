@@ -1,9 +1,14 @@
 //! A map as editors see it, in layers of tiles and objects, and how it becomes a level.
 
 mod canvas;
+mod footprint;
 mod labels;
 mod objects;
-mod tiles;
+mod palette;
+mod property;
+mod role;
+mod slopes;
+mod tile;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -12,16 +17,18 @@ use tileproof_core::Shape;
 use tileproof_core::internal::is_floor;
 
 use self::canvas::Canvas;
+pub(super) use self::footprint::Footprint;
 pub(super) use self::labels::Labels;
-use self::labels::Role;
-use super::{Area, Draft, Importer, Remarks, listed, quoted};
+pub(super) use self::property::{Properties, Value, spelt};
+pub(super) use self::role::rest_of_layers;
+use self::role::{Role, THE_REST};
+use self::tile::{SolidMarking, TileRef};
+use super::flips::{ID_BITS, flipped};
+use super::{Area, Draft, Extra, Importer, Note, Remarks, listed, quoted};
 use crate::settings::Meaning;
 
-pub(super) const FLIPPED_ACROSS: u32 = 1 << 31;
-pub(super) const FLIPPED_DOWN: u32 = 1 << 30;
-pub(super) const FLIPPED_DIAGONALLY: u32 = 1 << 29;
-/// Tiled keeps the top four bits of a gid for flips.
-pub(super) const ID_BITS: u32 = (1 << 28) - 1;
+/// Games often hide the very layer that collides, so what is hidden cannot be left out.
+const HIDDEN: &str = "hidden in the editor, and counted all the same";
 
 #[derive(Default)]
 pub(super) struct Map {
@@ -32,7 +39,11 @@ pub(super) struct Map {
     /// By rising `first_gid`.
     pub tilesets: Vec<Tileset>,
     pub tile_layers: Vec<(Placing, Vec<Chunk>)>,
+    /// What the rules of an IntGrid draw over its values.
+    pub rule_tiles: Vec<(Placing, Vec<Chunk>)>,
     pub object_layers: Vec<(Placing, Vec<Object>)>,
+    /// Of the map itself.
+    pub properties: Properties,
     pub remarks: Remarks,
 }
 
@@ -47,11 +58,20 @@ pub(super) struct Placing {
     pub extra_span: u32,
     /// The format itself says that it is only drawn.
     pub is_scenery: bool,
+    pub is_hidden: bool,
+    /// Its cells are smaller than the map's, so the level has no place for its tiles.
+    pub is_finer: bool,
+    pub has_tiles_off_grid: bool,
 }
 
 impl Placing {
     fn title(&self) -> String {
         self.path.iter().map(|labels| labels.name()).collect::<Vec<_>>().join("/")
+    }
+
+    /// What notes call it.
+    pub(super) fn subject(&self) -> String {
+        format!("layer {}", quoted(&self.title()))
     }
 }
 
@@ -61,6 +81,21 @@ pub(super) struct Chunk {
     /// At least 1.
     pub width: usize,
     pub gids: Vec<u32>,
+}
+
+impl Chunk {
+    /// A layer's tiles in short. Digests cover this, so its form never changes.
+    fn as_text(chunks: &[Self]) -> String {
+        let words = chunks.iter().flat_map(|chunk| {
+            let head = [chunk.x.cast_unsigned(), chunk.y.cast_unsigned(), chunk.width as u32, chunk.gids.len() as u32];
+            head.into_iter().chain(chunk.gids.iter().copied())
+        });
+        tiles_as_text(words)
+    }
+}
+
+pub(super) fn tiles_as_text(words: impl Iterator<Item = u32>) -> String {
+    format!("tiles {}", blake3::hash(&words.flat_map(u32::to_le_bytes).collect::<Vec<_>>()))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,8 +113,8 @@ pub(super) struct Tileset {
     pub name: String,
     pub first_gid: u32,
     pub numbering: Numbering,
-    /// Its tiles are drawn over more than one cell.
-    pub is_oversized: bool,
+    /// Of the tiles that have none of their own.
+    pub footprint: Footprint,
     pub tiles: Rc<BTreeMap<u32, TileInfo>>,
 }
 
@@ -87,6 +122,9 @@ pub(super) struct Tileset {
 pub(super) struct TileInfo {
     pub labels: Labels,
     pub collider: Option<Collider>,
+    /// Of each collision shape.
+    pub collider_labels: Vec<Labels>,
+    pub footprint: Option<Footprint>,
 }
 
 /// A collision shape that was drawn on a tile.
@@ -100,9 +138,11 @@ pub(super) struct Object {
     pub labels: Labels,
     /// The tile that it shows, or 0.
     pub gid: u32,
-    /// The corners of the box around it, in pixels.
-    pub low: [f64; 2],
-    pub high: [f64; 2],
+    /// Of its outline, in pixels.
+    pub corners: Vec<[f64; 2]>,
+    /// Clockwise, from 0 to 3.
+    pub quarter_turns: u8,
+    pub is_hidden: bool,
     /// What it is instead of an upright box or a point, such as "polygon".
     pub odd_outline: Option<&'static str>,
 }
@@ -122,16 +162,32 @@ impl Map {
             let hint = if names.is_empty() { names } else { format!("; [import.layers] can give a shape to {names}") };
             return Err(format!("the map has no tile layer, and no object that is known to collide{hint}"));
         }
-        let palettes = tiles::palettes(&self, importer, &mut remarks)?;
+        if !self.properties.is_empty() {
+            let text = format!("map {}", Labels::new([], &self.properties).to_json());
+            remarks.extras.push(Extra { text, name: Some("the map's own properties".to_owned()) });
+        }
+        let markings = SolidMarking::all(&self, importer);
+        let palettes = palette::palettes(&self, &markings, importer, &mut remarks)?;
         let mut canvas = Canvas::around(&self, &palettes, &stamps, remarks)?;
         for ((placing, chunks), palette) in self.tile_layers.iter().zip(&palettes) {
             canvas.paint_layer(placing, chunks, palette)?;
         }
+        let mut shapes = BTreeMap::new();
+        let mut drawn = |gid| *shapes.entry(gid).or_insert_with(|| self.shape_alone(gid, &markings, importer));
+        canvas.paint_slopes(&self, &mut drawn)?;
+        canvas.note_rule_tiles(&self, &mut drawn)?;
         canvas.paint_stamps(stamps)?;
         let mut draft = canvas.finish();
         self.note_mismatches(importer, &mut draft.remarks);
         self.note_guesses(importer, &mut draft)?;
         Ok(draft)
+    }
+
+    /// What a tile is on a layer that says nothing. An IntGrid's values are no tiles.
+    fn shape_alone(&self, gid: u32, markings: &[SolidMarking], importer: &Importer) -> Shape {
+        let tile = TileRef::of(gid, self).filter(|tile| !tile.is_value());
+        let meaning = tile.and_then(|tile| tile.meaning(Role::Unknown, markings, importer));
+        meaning.map_or(Shape::None, |meaning| flipped(meaning.shape(), gid, "").0)
     }
 
     /// Says where the recipe seems to have been written for another map.
@@ -143,13 +199,13 @@ impl Map {
         }
         let placings =
             || self.tile_layers.iter().map(|layer| &layer.0).chain(self.object_layers.iter().map(|layer| &layer.0));
-        for key in importer.table.layers.keys() {
+        for key in importer.table.layers.keys().filter(|&key| key != THE_REST) {
             let is_named = |placing: &Placing| {
                 let names = placing.path.iter().flat_map(|labels| &labels.names);
                 names.chain([&placing.title()]).any(|name| name.eq_ignore_ascii_case(key))
             };
             if !placings().any(is_named) {
-                remarks.note(format!("[import.layers] names {}, and the map has no such layer", quoted(key)));
+                remarks.add(Note::new("[import.layers] names layers that the map does not have", quoted(key)));
             }
         }
     }
@@ -158,7 +214,7 @@ impl Map {
     fn note_guesses(&self, importer: &Importer, draft: &mut Draft) -> Result<(), String> {
         let guessed = |meaning| -> Vec<_> {
             let drawn = self.tile_layers.iter().filter(|layer| layer.1.iter().any(|c| c.gids.iter().any(|&g| g != 0)));
-            let layers = drawn.filter(|layer| Role::of(&layer.0, importer) == Role::Guessed(meaning));
+            let layers = drawn.filter(|layer| Role::of_tiles(&layer.0, importer) == Role::Guessed(meaning));
             layers.map(|layer| quoted(&layer.0.title())).collect()
         };
         let (decoration, solid) = (guessed(Meaning::None), guessed(Meaning::Solid));
@@ -167,11 +223,9 @@ impl Map {
             let fix = "say in [import.layers] which of these are \"solid\", \"by_tile\" or \"none\"";
             return Err(format!("nothing is known to be solid; {fix}: {}", listed(decoration)));
         }
-        if !decoration.is_empty() {
-            draft.remarks.note(format!("layers taken as decoration: {}", listed(decoration)));
-        }
-        if solid.len() > 1 {
-            draft.remarks.note(format!("layers all taken as solid, by their names: {}", listed(solid)));
+        decoration.iter().for_each(|title| draft.remarks.add(Note::new("layers taken as decoration", title)));
+        for title in solid.iter().filter(|_| solid.len() > 1) {
+            draft.remarks.add(Note::new("layers all taken as solid, by their names", title));
         }
         Ok(())
     }

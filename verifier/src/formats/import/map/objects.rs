@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use tileproof_core::Shape;
+use tileproof_core::{Cell, Shape};
 
-use super::labels::Role;
-use super::tiles::{TileRef, flipped};
-use super::{Collider, Map, Object, locate};
-use crate::formats::import::{Area, Importer, Remarks, is_platform, quoted};
+use super::footprint::{ROUNDED, SNAP};
+use super::role::Role;
+use super::tile::TileRef;
+use super::{Collider, Footprint, HIDDEN, Map, Object, Placing};
+use crate::formats::import::flips::{flipped, turned};
+use crate::formats::import::{Area, Extra, Importer, Note, Remarks, is_platform, quoted};
 use crate::settings::Meaning;
-
-/// How far from a cell's border, in cells, an edge still counts as lying on it.
-const SNAP: f64 = 0.01;
 
 /// An object, on the grid.
 pub(super) struct Stamp {
@@ -21,23 +20,21 @@ pub(super) struct Stamp {
     pub fallback: Option<Area>,
 }
 
-fn shown_tile<'m>(object: &Object, map: &'m Map) -> Option<TileRef<'m>> {
-    let (index, id) = locate(&map.tilesets, object.gid).filter(|_| object.gid != 0)?;
-    Some(TileRef::new(&map.tilesets[index], id))
-}
-
 /// The meaning, and whether the recipe gave it.
 fn meaning_of(object: &Object, role: Role, map: &Map, importer: &Importer) -> Option<(Meaning, bool)> {
-    let labels = &object.labels;
-    let by_id = || shown_tile(object, map)?.mapped_by_id(importer);
-    let own = || labels.obvious(importer);
+    let (labels, tile) = (&object.labels, TileRef::of(object.gid, map));
+    let tile = tile.as_ref();
+    let with_colliders =
+        |own: Option<Meaning>, by_colliders| Meaning::most_telling(own.into_iter().chain(by_colliders));
+    let own = || with_colliders(labels.obvious(importer), tile.and_then(|tile| tile.obvious_by_colliders(importer)));
     if let Some(meaning) = labels.find_name(&importer.table.objects) {
         return Some((meaning, true));
     }
     if let Role::Stated(off @ (Meaning::None | Meaning::Ignore)) | Role::Guessed(off @ Meaning::Ignore) = role {
         return Some((off, false));
     }
-    let mapped = by_id().or_else(|| labels.mapped(importer));
+    let mapped = (tile.and_then(|tile| tile.mapped_by_id(importer)))
+        .or_else(|| with_colliders(labels.mapped(importer), tile.and_then(|tile| tile.mapped_by_colliders(importer))));
     if let Some(meaning) = mapped.filter(|_| role != Role::Guessed(Meaning::None)) {
         return Some((meaning, true));
     }
@@ -59,74 +56,110 @@ fn meaning_of(object: &Object, role: Role, map: &Map, importer: &Importer) -> Op
     Some((meaning, false))
 }
 
-/// The cells along one axis whose middles lie from `low` to `high`, or else the one under their middle.
-fn span(low: f64, high: f64) -> [f64; 2] {
-    let (first, end, middle) = (low.round(), high.round(), f64::midpoint(low, high).floor());
-    if first < end { [first, end] } else { [middle, middle + 1.0] }
-}
-
-fn stamp(meaning: Meaning, [left, top]: [f64; 2], [right, bottom]: [f64; 2]) -> Result<Stamp, String> {
-    let is_point = bottom - top < SNAP && (right - left < SNAP || meaning == Meaning::Spawn);
+fn stamp(meaning: Meaning, footprint: Footprint) -> Result<Stamp, String> {
+    let ([width, height], bottom) = (footprint.size(), footprint.high[1]);
+    let is_point = height < SNAP && (width < SNAP || meaning == Meaning::Spawn);
     if meaning != Meaning::Spawn && !is_point {
-        return Ok(Stamp { area: Area::within_reach(span(left, right), span(top, bottom))?, meaning, fallback: None });
+        return Ok(Stamp { area: Area::within_reach(footprint.span(0), footprint.span(1))?, meaning, fallback: None });
     }
     // A point on the ground is in the cell above it. The body starts on the bottom of its cell, so the feet count.
-    let x = f64::midpoint(left, right).floor();
-    let y = if is_point { (bottom - SNAP).floor() } else { span(top, bottom)[1] - 1.0 };
+    let x = f64::midpoint(footprint.low[0], footprint.high[0]).floor();
+    let y = if is_point { (bottom - SNAP).floor() } else { footprint.span(1)[1] - 1.0 };
     let area = Area::within_reach([x, x + 1.0], [y, y + 1.0])?;
     let step = if bottom - y < 0.5 { -1 } else { 1 };
     let fallback = is_point.then_some(Area { top: area.top + step, bottom: area.bottom + step, ..area });
     Ok(Stamp { area, meaning, fallback })
 }
 
-pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> Result<Vec<Stamp>, String> {
-    let (mut stamps, mut readings) = (Vec::new(), BTreeMap::<String, usize>::new());
-    for (placing, objects) in &map.object_layers {
-        let (role, title) = (Role::of(placing, importer), quoted(&placing.title()));
-        for object in objects {
-            let what = match object.labels.name() {
-                "" => format!("objects on layer {title}"),
-                name => format!("{} on layer {title}", quoted(name)),
-            };
-            let Some((mut meaning, is_mapped)) =
-                meaning_of(object, role, map, importer).filter(|m| m.0 != Meaning::Ignore)
-            else {
-                remarks.tally(format!("left out: {what}"), 1);
-                continue;
-            };
-            let in_cells = |point: [f64; 2]| [0, 1].map(|axis| (point[axis] + placing.offset[axis]) / map.cell[axis]);
-            let (low, high) = (in_cells(object.low), in_cells(object.high));
-            if !matches!(meaning.shape(), Shape::None | Shape::Pickup) {
-                let is_on_grid = low.iter().chain(&high).all(|edge| (edge - edge.round()).abs() < SNAP);
-                if let Some(outline) = object.odd_outline.or((low == high).then_some("point")) {
-                    remarks.tally(format!("left out: {outline} colliders, {what}"), 1);
-                    continue;
-                } else if meaning.shape().ramp_heights().is_some() && (0..2).any(|axis| high[axis] - low[axis] >= 1.5) {
-                    remarks.tally(format!("left out: ramps larger than a cell, {what}"), 1);
-                    continue;
-                } else if !is_on_grid {
-                    remarks.tally(format!("rounded to whole cells: {what}"), 1);
-                }
-                let collider = shown_tile(object, map).and_then(|tile| tile.collider());
-                if collider.is_some_and(|collider| collider != Collider::Like(meaning.shape())) {
-                    remarks.tally(format!("taken as full boxes, whatever their collision shape: {what}"), 1);
-                }
-                meaning = flipped(meaning.shape(), object.gid).map_or(Meaning::Solid, Meaning::of);
-            }
-            *readings.entry(format!("{what}: {}", meaning.name())).or_default() += 1;
-            if meaning != Meaning::None {
-                stamps.push((stamp(meaning, low, high).map_err(|cause| format!("{what}: {cause}"))?, is_mapped, what));
-            }
+impl Object {
+    fn footprint(&self, placing: &Placing, map: &Map) -> Footprint {
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            let along = |axis: usize| self.corners.iter().map(|at| at[axis]).fold(f64::NAN, pick);
+            [0, 1].map(|axis| (along(axis) + placing.offset[axis]) / map.cell[axis])
+        };
+        Footprint { low: extreme(f64::min), high: extreme(f64::max) }
+    }
+
+    /// What is left of `meaning` in an object of this outline and size, if anything is.
+    fn fitted(&self, meaning: Meaning, at: Footprint, map: &Map, what: &str, notes: &mut Vec<Note>) -> Option<Meaning> {
+        let shape = meaning.shape();
+        if matches!(shape, Shape::None | Shape::Pickup) {
+            return Some(meaning);
+        } else if let Some(outline) = self.odd_outline.or((at.low == at.high).then_some("point")) {
+            notes.push(Note::left_out(format!("{outline} colliders among {what}")));
+            return None;
+        } else if shape.ramp_heights().is_some() && at.size().iter().any(|&side| side >= 1.5) {
+            notes.push(Note::left_out(format!("ramps larger than a cell among {what}")));
+            return None;
+        } else if !at.is_on_grid() {
+            notes.push(Note::loss(ROUNDED, what));
         }
+        let collider = TileRef::of(self.gid, map).and_then(|tile| tile.collider());
+        if collider.is_some_and(|it| ![Collider::Like(shape), Collider::Like(Shape::Solid)].contains(&it)) {
+            notes.push(Note::loss("taken as full boxes, whatever their collision shape", what));
+        }
+        let (shape, note) = flipped(shape, turned(self.gid, self.quarter_turns), what);
+        notes.extend(note);
+        Some(Meaning::of(shape))
+    }
+
+    /// Digests cover this, so its form never changes.
+    fn as_text(&self, placing: &Placing) -> String {
+        // Adding 0 turns -0 into 0.
+        let corner = |at: &[f64; 2]| format!("{},{}", at[0] + placing.offset[0] + 0.0, at[1] + placing.offset[1] + 0.0);
+        let corners: Vec<_> = self.corners.iter().map(corner).collect();
+        let (labels, outline) = (self.labels.to_json(), self.odd_outline.unwrap_or("box"));
+        let shown = if self.is_hidden { "hidden" } else { "shown" };
+        format!("object {labels} on {} tile {} {shown} {outline} {}", placing.title(), self.gid, corners.join(" "))
+    }
+}
+
+pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> Result<Vec<Stamp>, String> {
+    let mut found = Vec::new();
+    for (placing, objects) in &map.object_layers {
+        let role = Role::of(placing, importer);
+        found.extend(objects.iter().map(|object| (placing, object, meaning_of(object, role, map, importer))));
+    }
+    // Once the recipe names the spawn or the goal, an object that only sounds like one is not.
+    let is_named = |marker: &Meaning| found.iter().any(|(.., meaning)| *meaning == Some((*marker, true)));
+    let named_markers: Vec<_> = [Meaning::Spawn, Meaning::Goal].into_iter().filter(is_named).collect();
+    let (mut stamps, mut readings) = (Vec::new(), BTreeMap::<String, usize>::new());
+    for (placing, object, meaning) in found {
+        let what = match object.labels.name() {
+            "" => format!("objects on {}", placing.subject()),
+            name => format!("{} on {}", quoted(name), placing.subject()),
+        };
+        let (at, mut notes) = (object.footprint(placing, map), Vec::new());
+        let meaning = match meaning {
+            None | Some((Meaning::Ignore, _)) => {
+                notes.push(Note::left_out(&what));
+                None
+            }
+            Some((marker, false)) if named_markers.contains(&marker) => {
+                notes.push(Note::loss(format!("left out, since the recipe names another {}", marker.name()), &what));
+                None
+            }
+            Some((meaning, _)) => object.fitted(meaning, at, map, &what, &mut notes),
+        };
+        if let Some(meaning) = meaning {
+            *readings.entry(format!("{what}: {}", meaning.name())).or_default() += 1;
+            notes.extend(object.labels.notes_on_members(meaning, importer));
+        }
+        let counted = meaning.filter(|meaning| meaning.counts());
+        if let Some(meaning) = counted {
+            notes.extend((object.is_hidden || placing.is_hidden).then(|| Note::new(HIDDEN, &what)));
+            stamps.push(stamp(meaning, at).map_err(|cause| format!("{what}: {cause}"))?);
+        }
+        if notes.iter().any(|note| note.is_loss) {
+            remarks.first_loss.get_or_insert(Cell::new(at.span(0)[0] as i32, at.span(1)[0] as i32));
+        }
+        notes.into_iter().for_each(|note| remarks.tally(note, 1));
+        let name = match counted {
+            None => Some(what),
+            Some(_) => object.labels.has_properties().then(|| format!("the properties of {what}")),
+        };
+        remarks.extras.push(Extra { text: object.as_text(placing), name });
     }
     remarks.readings.extend(readings.iter().map(|(reading, count)| format!("{reading} (x{count})")));
-    // Once the recipe names the spawn or the goal, an object that only sounds like one is not.
-    for marker in [Meaning::Spawn, Meaning::Goal] {
-        if stamps.iter().any(|(stamp, is_mapped, _)| stamp.meaning == marker && *is_mapped) {
-            for (.., what) in stamps.extract_if(.., |(stamp, is_mapped, _)| stamp.meaning == marker && !*is_mapped) {
-                remarks.tally(format!("left out, since the recipe names another {}: {what}", marker.name()), 1);
-            }
-        }
-    }
-    Ok(stamps.into_iter().map(|(stamp, ..)| stamp).collect())
+    Ok(stamps)
 }

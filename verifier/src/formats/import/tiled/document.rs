@@ -22,6 +22,8 @@ pub(super) struct Map {
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
+    #[serde(default)]
+    pub properties: Properties,
 }
 
 #[derive(Default, Deserialize)]
@@ -32,6 +34,7 @@ pub(super) struct Layer {
     pub name: String,
     pub class: String,
     pub properties: Properties,
+    pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
     pub parallaxx: Option<f64>,
@@ -77,6 +80,7 @@ pub(super) struct Object {
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub rotation: Option<f64>,
+    pub visible: Option<bool>,
     pub ellipse: bool,
     pub capsule: bool,
     pub text: Option<IgnoredAny>,
@@ -85,7 +89,13 @@ pub(super) struct Object {
     pub properties: Properties,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+impl Object {
+    pub(super) fn class(&self) -> Option<&str> {
+        [&self.kind, &self.class].into_iter().flatten().map(String::as_str).find(|class| !class.is_empty())
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
 pub(super) struct Point {
     pub x: f64,
     pub y: f64,
@@ -100,6 +110,9 @@ pub(super) struct Tileset {
     pub tilewidth: u32,
     pub tileheight: u32,
     pub objectalignment: String,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    pub tileoffset: Point,
     pub tiles: Tiles,
     /// Where properties were kept before Tiled 1.2.
     pub tileproperties: BTreeMap<u32, Properties>,
@@ -128,6 +141,9 @@ pub(super) struct Tile {
     pub class: String,
     pub imagewidth: Option<u32>,
     pub imageheight: Option<u32>,
+    /// Of the part of its image that it shows.
+    pub width: Option<u32>,
+    pub height: Option<u32>,
     pub properties: Properties,
     pub objectgroup: Option<Colliders>,
 }
@@ -144,34 +160,38 @@ pub(super) struct Template {
     pub object: Object,
 }
 
-/// Values as XML spells them. The members of a class count as properties of their own.
-#[derive(Clone, Default, Deserialize)]
-#[serde(from = "Value")]
-pub(super) struct Properties(pub BTreeMap<String, String>);
-
-impl Properties {
-    fn add(&mut self, name: &str, value: &Value) {
-        match value {
-            Value::Object(members) => members.iter().for_each(|(name, value)| self.add(name, value)),
-            Value::String(text) => drop(self.0.insert(name.to_owned(), text.clone())),
-            Value::Bool(_) | Value::Number(_) => drop(self.0.insert(name.to_owned(), value.to_string())),
-            Value::Array(_) | Value::Null => {}
-        }
-    }
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub(super) struct Property {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// Its class or enum. Projects spell the key in another way than maps do.
+    #[serde(alias = "propertyType")]
+    pub propertytype: String,
+    /// A class has its members here by name, without their types.
+    pub value: Value,
 }
 
-impl From<Value> for Properties {
-    fn from(json: Value) -> Self {
-        let mut properties = Self::default();
-        match &json {
-            Value::Array(list) => {
-                list.iter()
-                    .for_each(|entry| properties.add(entry["name"].as_str().unwrap_or_default(), &entry["value"]));
-            }
-            // Before Tiled 1.2, one object held them all.
-            _ => properties.add("", &json),
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "StoredProperties")]
+pub(super) struct Properties(pub Vec<Property>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a list of properties")]
+enum StoredProperties {
+    List(Vec<Property>),
+    /// Before Tiled 1.2.
+    ByName(Option<BTreeMap<String, Value>>),
+}
+
+impl From<StoredProperties> for Properties {
+    fn from(stored: StoredProperties) -> Self {
+        let untyped = |(name, value)| Property { name, value, ..Property::default() };
+        match stored {
+            StoredProperties::List(list) => Self(list),
+            StoredProperties::ByName(values) => Self(values.into_iter().flatten().map(untyped).collect()),
         }
-        properties
     }
 }
 

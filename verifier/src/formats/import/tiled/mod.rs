@@ -2,6 +2,9 @@
 
 mod document;
 mod outline;
+mod project;
+mod properties;
+mod tileset;
 mod unpack;
 mod xml;
 
@@ -12,14 +15,24 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 use tileproof_core::Grid;
 
-use self::document::{Layer, Tiles};
-use super::map::{self, Chunk, ID_BITS, Labels, Map, Numbering, Placing, TileInfo, locate};
-use super::{Area, json, quoted};
+use self::document::Layer;
+pub(super) use self::project::Projects;
+use self::properties::{Resolver, over};
+use self::tileset::Tileset;
+use super::flips::ID_BITS;
+use super::map::{self, Chunk, Labels, Map, Placing, locate};
+use super::{Area, Note, json, quoted};
 use crate::base::input::{MAX_INPUT_BYTES, read_text};
 use crate::base::{Problem, Result, problem};
 
+/// Of groups, and of classes, within one another.
+const MAX_DEPTH: usize = 60;
+
+/// Tiled's fields have few decimals, so 3 times 0.333 is meant as 1.
+const PARALLAX_TOLERANCE: f64 = 0.002;
+
 /// `folder` is where the map's references start from.
-pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
+pub(super) fn read(origin: &Path, folder: &Path, text: &str, projects: &Projects) -> Result<Map> {
     let mut document = parse(origin, text, "map", xml::map)?;
     let refuse = |cause: String| Problem::in_file(origin, cause);
     if let Some(other) = document.orientation.as_deref().filter(|&orientation| orientation != "orthogonal") {
@@ -35,16 +48,26 @@ pub(super) fn read(origin: &Path, folder: &Path, text: &str) -> Result<Map> {
     if gather_chunks(&mut document.layers, frame).map_err(refuse)? > MAX_INPUT_BYTES / 4 {
         return Err(refuse("its layers unpack to more than the limit of 256 MiB".to_owned()));
     }
-    let map = Map { cell: [document.tilewidth, document.tileheight].map(f64::from), frame, ..Map::default() };
-    let mut reader =
-        Reader { origin, folder, map, tile_boxes: Vec::new(), files: BTreeMap::new(), templates: BTreeMap::new() };
+    let project = projects.of(folder).map_err(|problem| problem!(origin, "its project {problem}"))?;
+    let mut resolver = Resolver::new(&project);
+    let mut map = Map { cell: [document.tilewidth, document.tileheight].map(f64::from), frame, ..Map::default() };
+    map.properties = resolver.resolve(&document.properties.0).map_err(refuse)?;
+    map.remarks.readings.extend(project.files.iter().map(|file| format!("classes and enums: from {file}")));
+    // The map's own properties decide nothing.
+    resolver.undefined.clear();
+    let (tilesets, files, templates) = Default::default();
+    let mut reader = Reader { origin, folder, map, resolver, tilesets, files, templates };
     document.tilesets.sort_by_key(|tileset| tileset.firstgid);
     for tileset in document.tilesets {
-        let (tileset, tile_box) = reader.tileset(tileset, folder)?;
-        reader.map.tilesets.push(tileset);
-        reader.tile_boxes.push(tile_box);
+        let tileset = reader.tileset(tileset, folder)?;
+        reader.map.tilesets.push(tileset.in_map.clone());
+        reader.tilesets.push(tileset);
     }
-    reader.layers(document.layers, &Placing::default())?;
+    reader.layers(document.layers, &Placing::default(), [1.0; 2])?;
+    for name in &reader.resolver.undefined {
+        let topic = "no .tiled-project beside or above the map gives the defaults and names of these types";
+        reader.map.remarks.add(Note::loss(topic, quoted(name)));
+    }
     Ok(reader.map)
 }
 
@@ -77,25 +100,19 @@ fn gather_chunks(layers: &mut [Layer], frame: Option<Area>) -> Result<u64, Strin
     Ok(cells)
 }
 
-/// How a tileset's tiles are placed as objects.
-#[derive(Clone, Copy)]
-struct TileBox {
-    anchor: [f64; 2],
-    size: [f64; 2],
-}
-
 struct Template {
     object: document::Object,
-    tileset: Option<(map::Tileset, TileBox)>,
+    tileset: Option<Tileset>,
 }
 
 struct Reader<'a> {
     origin: &'a Path,
     folder: &'a Path,
     map: Map,
-    /// One for each of the map's tilesets.
-    tile_boxes: Vec<TileBox>,
-    files: BTreeMap<PathBuf, (map::Tileset, TileBox)>,
+    resolver: Resolver<'a>,
+    /// One for each of the map's.
+    tilesets: Vec<Tileset>,
+    files: BTreeMap<PathBuf, Tileset>,
     templates: BTreeMap<String, Rc<Template>>,
 }
 
@@ -105,18 +122,23 @@ impl Reader<'_> {
         document.map_err(|problem| problem!(self.origin, "its {root} {problem}"))
     }
 
-    fn tileset(&mut self, tileset: document::Tileset, folder: &Path) -> Result<(map::Tileset, TileBox)> {
+    fn convert(&mut self, tileset: document::Tileset) -> Result<Tileset> {
+        Tileset::new(tileset, self.map.cell, &mut self.resolver).map_err(|cause| Problem::in_file(self.origin, cause))
+    }
+
+    fn tileset(&mut self, tileset: document::Tileset, folder: &Path) -> Result<Tileset> {
         // `:/` starts the name of a tileset that is built into Tiled.
         let Some(source) = tileset.source.as_deref().filter(|source| !source.starts_with(":/")) else {
-            return Ok(convert(tileset, self.map.cell));
+            return self.convert(tileset);
         };
         let path = folder.join(source.replace('\\', "/"));
         if !self.files.contains_key(&path) {
-            let loaded = convert(self.load(&path, "tileset", xml::tileset)?, self.map.cell);
+            let loaded = self.convert(self.load(&path, "tileset", xml::tileset)?)?;
             self.files.insert(path.clone(), loaded);
         }
-        let (loaded, tile_box) = self.files[&path].clone();
-        Ok((map::Tileset { first_gid: tileset.firstgid, ..loaded }, tile_box))
+        let mut loaded = self.files[&path].clone();
+        loaded.in_map.first_gid = tileset.firstgid;
+        Ok(loaded)
     }
 
     fn template(&mut self, source: &str) -> Result<Rc<Template>> {
@@ -129,14 +151,18 @@ impl Reader<'_> {
         Ok(self.templates[source].clone())
     }
 
-    fn layers(&mut self, layers: Vec<Layer>, group: &Placing) -> Result<()> {
+    fn layers(&mut self, layers: Vec<Layer>, group: &Placing, parallax: [f64; 2]) -> Result<()> {
         for layer in layers {
-            let title = quoted(&layer.name);
+            let (origin, title) = (self.origin, quoted(&layer.name));
+            let refuse = |cause: String| problem!(origin, "layer {title}: {cause}");
+            let own = self.resolver.resolve(&layer.properties.0).map_err(refuse)?;
+            let properties = self.resolver.with_class(&layer.class, &["layer"], own).map_err(refuse)?;
+            let parallax = [parallax[0] * layer.parallaxx.unwrap_or(1.0), parallax[1] * layer.parallaxy.unwrap_or(1.0)];
             let mut placing = group.clone();
-            placing.path.push(Rc::new(Labels::new([layer.name, layer.class], layer.properties.0)));
+            placing.path.push(Rc::new(Labels::new([layer.name, layer.class], &properties)));
             placing.offset = [group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety];
-            placing.is_scenery |= [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&factor| factor != 1.0);
-            let refuse = |cause: String| problem!(self.origin, "layer {title}: {cause}");
+            placing.is_scenery = parallax.iter().any(|factor| (factor - 1.0).abs() > PARALLAX_TOLERANCE);
+            placing.is_hidden |= layer.visible == Some(false);
             match &*layer.kind {
                 "tilelayer" => {
                     let unpacked = |document::Chunk { x, y, width, height, data }| {
@@ -149,7 +175,7 @@ impl Reader<'_> {
                     let objects = layer.objects.into_iter().map(|object| self.object(object)).collect::<Result<_>>()?;
                     self.map.object_layers.push((placing, objects));
                 }
-                "group" => self.layers(layer.layers, &placing)?,
+                "group" => self.layers(layer.layers, &placing, parallax)?,
                 "imagelayer" => self.map.remarks.readings.push(format!("layer {title}: a picture")),
                 other => return Err(refuse(format!("{} is not a type of layer", quoted(other)))),
             }
@@ -157,27 +183,33 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// An object has what its template has, and then what its tile has, unless it says otherwise.
+    /// An object has what its template has, then what its tile has, and then its class's, unless it says otherwise.
     fn object(&mut self, own: document::Object) -> Result<map::Object> {
         let template = own.template.as_deref().map(|source| self.template(source)).transpose()?;
         let base = template.as_ref().map(|template| template.object.clone()).unwrap_or_default();
-        let (mut gid, mut tile) = (own.gid.unwrap_or(0), None);
+        let (mut gid, mut shown) = (own.gid.unwrap_or(0), None);
         if let Some((index, id)) = locate(&self.map.tilesets, gid).filter(|_| gid != 0) {
-            tile = Some((self.map.tilesets[index].tiles.get(&id), self.tile_boxes[index]));
-        } else if let (Some(shown), Some(Some((tileset, tile_box)))) = (base.gid, template.as_ref().map(|t| &t.tileset))
-        {
-            let id = (shown & ID_BITS).saturating_sub(tileset.first_gid);
-            let in_map = self.map.tilesets.iter().find(|other| other.name == tileset.name);
-            gid = in_map.map_or(0, |other| other.first_gid.saturating_add(id) & ID_BITS | shown & !ID_BITS);
-            tile = Some((tileset.tiles.get(&id), *tile_box));
+            shown = Some((&self.tilesets[index], id));
+        } else if let (Some(base_gid), Some(Some(tileset))) = (base.gid, template.as_ref().map(|it| &it.tileset)) {
+            let id = (base_gid & ID_BITS).saturating_sub(tileset.in_map.first_gid);
+            let in_map = self.map.tilesets.iter().find(|other| other.name == tileset.in_map.name);
+            gid = in_map.map_or(0, |other| other.first_gid.saturating_add(id) & ID_BITS) | base_gid & !ID_BITS;
+            shown = Some((tileset, id));
         }
-        let from_tile = tile.and_then(|tile| tile.0).map(|info| info.labels.clone()).unwrap_or_default();
-        let set = |text: Option<String>| text.filter(|text| !text.is_empty());
-        let class = set(own.kind).or(set(own.class)).or(set(base.kind)).or(set(base.class));
-        let names = own.name.or(base.name).into_iter().chain(class.or(from_tile.names.first().cloned()));
-        let properties = from_tile.properties.into_iter().chain(base.properties.0).chain(own.properties.0);
-        let size =
-            |own: Option<f64>, base: Option<f64>, axis: usize| own.or(base).or(tile.map(|tile| tile.1.size[axis]));
+        let tile = shown.map(|(tileset, id)| tileset.tile(id));
+        let (class, users) = match own.class().or(base.class()) {
+            Some(class) => (class, &["object"][..]),
+            None => (tile.map_or("", |tile| &tile.class), &["object", "tile"][..]),
+        };
+        let (resolver, from_tile) = (&mut self.resolver, tile.map(|tile| tile.properties.clone()).unwrap_or_default());
+        let properties = [&base, &own]
+            .into_iter()
+            .try_fold(from_tile, |below, object| Ok(over(below, resolver.resolve(&object.properties.0)?)))
+            .and_then(|set| resolver.with_class(class, users, set))
+            .map_err(|cause| Problem::in_file(self.origin, cause))?;
+        let labels =
+            Labels::new(own.name.iter().chain(&base.name).take(1).cloned().chain([class.to_owned()]), &properties);
+        let size = |own: Option<f64>, base: Option<f64>, axis: usize| own.or(base).or(tile.map(|tile| tile.size[axis]));
         let outline = document::Object {
             x: own.x,
             y: own.y,
@@ -191,38 +223,15 @@ impl Reader<'_> {
             polyline: own.polyline.or(base.polyline),
             ..Default::default()
         };
-        let corners = outline.corners(tile.map_or([0.0; 2], |tile| tile.1.anchor));
-        let extreme =
-            |pick: fn(f64, f64) -> f64| [0, 1].map(|axis| corners.iter().map(|at| at[axis]).fold(f64::NAN, pick));
-        let labels = Labels::new(names, properties.collect());
-        let [low, high] = [f64::min, f64::max].map(extreme);
-        Ok(map::Object { labels, gid, low, high, odd_outline: outline.odd_outline() })
+        let (room, anchor) = (outline.size(), shown.map_or([0.0; 2], |(tileset, _)| tileset.anchor));
+        let [start, size] = tile.map_or([[0.0; 2], room], |tile| tile.drawn_in(room));
+        Ok(map::Object {
+            labels,
+            gid,
+            corners: outline.corners([0, 1].map(|axis| start[axis] - anchor[axis] * room[axis]), size),
+            quarter_turns: outline.quarter_turns(),
+            is_hidden: own.visible.or(base.visible) == Some(false),
+            odd_outline: outline.odd_outline(),
+        })
     }
-}
-
-fn convert(tileset: document::Tileset, cell: [f64; 2]) -> (map::Tileset, TileBox) {
-    let size = [tileset.tilewidth, tileset.tileheight].map(f64::from);
-    let listed = match tileset.tiles {
-        Tiles::List(tiles) => tiles,
-        Tiles::ById(tiles) => {
-            tiles.into_iter().filter_map(|(id, tile)| Some(document::Tile { id: id.parse().ok()?, ..tile })).collect()
-        }
-    };
-    let info = |tile: document::Tile| {
-        let size = [tile.imagewidth.map_or(size[0], f64::from), tile.imageheight.map_or(size[1], f64::from)];
-        let collider = tile.objectgroup.and_then(|group| outline::collider(&group.objects, size));
-        (tile.id, TileInfo { labels: Labels::new([tile.kind, tile.class], tile.properties.0), collider })
-    };
-    let mut tiles: BTreeMap<_, _> = listed.into_iter().map(info).collect();
-    for (id, properties) in tileset.tileproperties {
-        tiles.entry(id).or_default().labels.properties = properties.0;
-    }
-    let converted = map::Tileset {
-        name: tileset.name,
-        first_gid: tileset.firstgid,
-        numbering: Numbering::Global,
-        is_oversized: size[0] > cell[0] || size[1] > cell[1],
-        tiles: Rc::new(tiles),
-    };
-    (converted, TileBox { anchor: outline::anchor(&tileset.objectalignment), size })
 }

@@ -9,15 +9,22 @@ use crate::formats::import::map::Collider;
 const TOLERANCE: f64 = 0.13;
 
 impl Object {
-    /// `anchor` is the point of its box that `x` and `y` give, as a share of its size.
-    pub(super) fn corners(&self, anchor: [f64; 2]) -> Vec<[f64; 2]> {
-        let (width, height) = (self.width.unwrap_or(0.0), self.height.unwrap_or(0.0));
-        let corner = |[x, y]: [f64; 2]| Point { x: (x - anchor[0]) * width, y: (y - anchor[1]) * height };
+    pub(super) fn size(&self) -> [f64; 2] {
+        [self.width, self.height].map(Option::unwrap_or_default)
+    }
+
+    /// Those of its points, or else of a box that starts at `start` from its position, before it is turned.
+    pub(super) fn corners(&self, start: [f64; 2], [width, height]: [f64; 2]) -> Vec<[f64; 2]> {
+        let corner = |[x, y]: [f64; 2]| Point { x: start[0] + x * width, y: start[1] + y * height };
         let of_box = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner);
         let drawn = self.polygon.as_deref().or(self.polyline.as_deref()).filter(|points| !points.is_empty());
         let (sin, cos) = rounded_sin_cos(self.rotation.unwrap_or(0.0));
         let placed = |&Point { x, y }: &Point| [self.x + x * cos - y * sin, self.y + x * sin + y * cos];
         drawn.unwrap_or(&of_box).iter().map(placed).collect()
+    }
+
+    pub(super) fn quarter_turns(&self) -> u8 {
+        (self.rotation.unwrap_or(0.0) / 90.0).round().rem_euclid(4.0) as u8
     }
 
     pub(super) fn odd_outline(&self) -> Option<&'static str> {
@@ -56,7 +63,7 @@ pub(super) fn collider(drawn: &[Object], size: [f64; 2]) -> Option<Collider> {
         [only] if matches!(only.odd_outline(), None | Some("polygon")) => only,
         _ => return Some(Collider::Irregular),
     };
-    let corners: Vec<_> = only.corners([0.0; 2]).iter().map(|[x, y]| [x / size[0], y / size[1]]).collect();
+    let corners: Vec<_> = only.corners([0.0; 2], only.size()).iter().map(|[x, y]| [x / size[0], y / size[1]]).collect();
     let is_near = |a: &[f64; 2], b: &[f64; 2]| (a[0] - b[0]).abs() <= TOLERANCE && (a[1] - b[1]).abs() <= TOLERANCE;
     let covers = |some: &[[f64; 2]], others: &[[f64; 2]]| others.iter().all(|a| some.iter().any(|b| is_near(a, b)));
     let fits = |shape: &Shape| {

@@ -8,13 +8,14 @@ use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::IgnoredAny;
+use serde_json::{Value, json};
 use tileproof_core::MAX_CELLS;
 
-use super::document::{Chunk, Colliders, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tiles, Tileset};
+use super::MAX_DEPTH;
+use super::document::{Chunk, Colliders, Data, Layer, Map, Object, Point, Properties, Property};
+use super::document::{Template, Tile, Tiles, Tileset};
 use crate::base::{Problem, Result, printable, problem};
 use crate::formats::import::quoted;
-
-const MAX_GROUP_DEPTH: usize = 60;
 
 /// A parsed node takes some 70 bytes, so this many fill the 256 MiB that a file may unpack to.
 const MAX_NODES: u32 = 1 << 22;
@@ -85,15 +86,38 @@ impl<'a> Element<'a> {
         self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect()
     }
 
-    fn properties(self) -> Properties {
-        let all = self.child("properties").into_iter().flat_map(|list| list.node.descendants());
-        let is_plain =
-            |node: &Node| node.has_tag_name("property") && !matches!(node.attribute("type"), Some("class" | "list"));
-        let entry = |node: Node| {
-            let value = node.attribute("value").or(node.text()).unwrap_or_default();
-            (node.attribute("name").unwrap_or_default().to_owned(), value.to_owned())
+    fn flag(self, name: &str) -> Option<bool> {
+        self.node.attribute(name).map(|value| matches!(value, "1" | "true"))
+    }
+
+    fn properties(self, depth: usize) -> Result<Properties> {
+        let all = self.children("properties").flat_map(|list| list.children("property"));
+        all.map(|property| property.as_property(depth)).collect::<Result<_>>().map(Properties)
+    }
+
+    /// A `<property>` or a list's `<item>`, with no more than Tiled would write of it in JSON.
+    fn as_property(self, depth: usize) -> Result<Property> {
+        if depth > MAX_DEPTH {
+            return Err(self.fault(format!("properties are nested past the limit of {MAX_DEPTH}")));
+        }
+        let kind = self.node.attribute("type").unwrap_or("string");
+        let text = self.node.attribute("value").or(self.node.text()).unwrap_or_default();
+        let item = |element: Self| {
+            let Property { kind, propertytype, value, .. } = element.as_property(depth + 1)?;
+            let mut item = json!({ "type": kind, "value": value });
+            if !propertytype.is_empty() {
+                item["propertytype"] = propertytype.into();
+            }
+            Ok(item)
         };
-        Properties(all.filter(is_plain).map(entry).collect())
+        let value = match kind {
+            "class" => self.properties(depth + 1)?.0.into_iter().map(|member| (member.name, member.value)).collect(),
+            "list" => self.children("item").map(item).collect::<Result<_>>()?,
+            "bool" | "int" | "float" | "object" => text.parse().unwrap_or_else(|_| Value::from(text)),
+            _ => text.into(),
+        };
+        let (name, propertytype) = (self.or_default("name")?, self.or_default("propertytype")?);
+        Ok(Property { name, kind: kind.to_owned(), propertytype, value })
     }
 }
 
@@ -104,15 +128,16 @@ pub(super) fn map(map: Element) -> Result<Map> {
         height: map.required("height")?,
         tilewidth: map.required("tilewidth")?,
         tileheight: map.required("tileheight")?,
-        infinite: matches!(map.node.attribute("infinite"), Some("1" | "true")),
+        infinite: map.flag("infinite") == Some(true),
         tilesets: map.children("tileset").map(tileset).collect::<Result<_>>()?,
         layers: layers(map, 0)?,
+        properties: map.properties(0)?,
     })
 }
 
 fn layers(parent: Element, depth: usize) -> Result<Vec<Layer>> {
-    if depth > MAX_GROUP_DEPTH {
-        return Err(parent.fault(format!("groups are nested past the limit of {MAX_GROUP_DEPTH}")));
+    if depth > MAX_DEPTH {
+        return Err(parent.fault(format!("groups are nested past the limit of {MAX_DEPTH}")));
     }
     let is_layer = |child: &Element| matches!(child.tag(), "layer" | "objectgroup" | "imagelayer" | "group");
     parent.elements().filter(is_layer).map(|child| layer(child, depth)).collect()
@@ -123,7 +148,8 @@ fn layer(element: Element, depth: usize) -> Result<Layer> {
         kind: if element.tag() == "layer" { "tilelayer" } else { element.tag() }.to_owned(),
         name: element.or_default("name")?,
         class: element.or_default("class")?,
-        properties: element.properties(),
+        properties: element.properties(0)?,
+        visible: element.flag("visible"),
         offsetx: element.or_default("offsetx")?,
         offsety: element.or_default("offsety")?,
         parallaxx: element.optional("parallaxx")?,
@@ -195,11 +221,13 @@ fn object(object: Element) -> Result<Object> {
         text: object.child("text").map(|_| IgnoredAny),
         polygon: points("polygon")?,
         polyline: points("polyline")?,
-        properties: object.properties(),
+        visible: object.flag("visible"),
+        properties: object.properties(0)?,
     })
 }
 
 pub(super) fn tileset(tileset: Element) -> Result<Tileset> {
+    let offset = |axis| tileset.child("tileoffset").map_or(Ok(0.0), |offset| offset.or_default(axis));
     Ok(Tileset {
         firstgid: tileset.or_default("firstgid")?,
         source: tileset.optional("source")?,
@@ -207,6 +235,9 @@ pub(super) fn tileset(tileset: Element) -> Result<Tileset> {
         tilewidth: tileset.or_default("tilewidth")?,
         tileheight: tileset.or_default("tileheight")?,
         objectalignment: tileset.or_default("objectalignment")?,
+        tilerendersize: tileset.or_default("tilerendersize")?,
+        fillmode: tileset.or_default("fillmode")?,
+        tileoffset: Point { x: offset("x")?, y: offset("y")? },
         tiles: Tiles::List(tileset.children("tile").map(tile).collect::<Result<_>>()?),
         ..Tileset::default()
     })
@@ -221,7 +252,9 @@ fn tile(tile: Element) -> Result<Tile> {
         class: tile.or_default("class")?,
         imagewidth: image_size("width")?,
         imageheight: image_size("height")?,
-        properties: tile.properties(),
+        width: tile.optional("width")?,
+        height: tile.optional("height")?,
+        properties: tile.properties(0)?,
         objectgroup: Some(Colliders { objects: colliders.map(object).collect::<Result<_>>()? }),
     })
 }
