@@ -3,8 +3,7 @@
 #   tileproof hash levels.toml --lock levels.lock --update
 #   tileproof bench levels.toml --baseline levels.baseline.json --save
 #
-# tileproof is not on crates.io, so this builds it from source. Set two repository variables:
-# TILEPROOF_GIT, the URL of a git repository that holds it, and TILEPROOF_REV, the commit to build.
+# tileproof is not on crates.io, so this builds it from source. Fill in the two values under `env`.
 name: tileproof
 
 on: [push, pull_request]
@@ -16,12 +15,13 @@ jobs:
   levels:
     runs-on: ubuntu-latest
     env:
-      TILEPROOF_GIT: ${{ vars.TILEPROOF_GIT }}
-      TILEPROOF_REV: ${{ vars.TILEPROOF_REV }}
+      # These are in the file because repository variables do not reach pull requests from forks.
+      TILEPROOF_GIT: "" # the URL of a git repository that holds tileproof
+      TILEPROOF_REV: "" # the commit to build
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
 
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.tileproof
           key: tileproof-${{ runner.os }}-${{ runner.arch }}-${{ env.TILEPROOF_REV }}
@@ -31,7 +31,7 @@ jobs:
         run: |
           if [ ! -x ~/.tileproof/bin/tileproof ]; then
             cargo install tileproof --locked --root ~/.tileproof \
-              --git "${TILEPROOF_GIT:?set this repository variable}" --rev "${TILEPROOF_REV:?set this repository variable}"
+              --git "${TILEPROOF_GIT:?fill this in, under env}" --rev "${TILEPROOF_REV:?fill this in, under env}"
           fi
           echo ~/.tileproof/bin >> "$GITHUB_PATH"
 
@@ -46,7 +46,7 @@ jobs:
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: tileproof bench levels.toml --baseline levels.baseline.json
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         with:
           name: tileproof

@@ -3,11 +3,14 @@
 #   tileproof hash levels.toml --lock levels.lock --update
 #   tileproof bench levels.toml --baseline levels.baseline.json --save
 #
-# tileproof is not on crates.io, so this builds it from source. Set two CI/CD variables:
-# TILEPROOF_GIT, the URL of a git repository that holds it, and TILEPROOF_REV, the commit to build.
+# tileproof is not on crates.io, so this builds it from source. Fill in the two values under `variables`.
 .tileproof:
   stage: test
   image: rust:1
+  variables:
+    # These are in the file because a project's CI/CD variables do not reach the pipelines of forks.
+    TILEPROOF_GIT: "" # the URL of a git repository that holds tileproof
+    TILEPROOF_REV: "" # the commit to build
   cache:
     key: tileproof-$TILEPROOF_REV
     paths: [.tileproof]
@@ -16,11 +19,11 @@
     - |
       if [ ! -x .tileproof/bin/tileproof ]; then
         cargo install tileproof --locked --root .tileproof \
-          --git "${TILEPROOF_GIT:?set this CI/CD variable}" --rev "${TILEPROOF_REV:?set this CI/CD variable}"
+          --git "${TILEPROOF_GIT:?fill this in, under variables}" --rev "${TILEPROOF_REV:?fill this in, under variables}"
       fi
     - export PATH="$PWD/.tileproof/bin:$PATH"
 
-reachability:
+tileproof-reachability:
   extends: .tileproof
   script:
     - tileproof verify levels.toml --html tileproof-report.html --junit tileproof-junit.xml
@@ -31,12 +34,12 @@ reachability:
     reports:
       junit: tileproof-junit.xml
 
-determinism:
+tileproof-determinism:
   extends: .tileproof
   script:
     - tileproof hash levels.toml --lock levels.lock
 
-performance:
+tileproof-performance:
   extends: .tileproof
   script:
     - tileproof bench levels.toml --baseline levels.baseline.json

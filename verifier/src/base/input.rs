@@ -1,5 +1,6 @@
 //! The one place where users' files become bytes and text.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
@@ -46,7 +47,19 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    decode(path, &read_bytes(path)?)
+    let text = decode(path, &read_bytes(path)?)?;
+    TEXTS_READ.with_borrow_mut(|texts| texts.iter_mut().for_each(|texts| texts.push(text.clone())));
+    Ok(text)
+}
+
+thread_local! {
+    static TEXTS_READ: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
+/// Also gives the text of each file that `work` read, however far down in a reader that was.
+pub(crate) fn with_texts_read<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
+    TEXTS_READ.set(Some(Vec::new()));
+    (work(), TEXTS_READ.take().unwrap_or_default())
 }
 
 /// UTF-8, or what a byte order mark names. `origin` is for the message.

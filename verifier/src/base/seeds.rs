@@ -108,6 +108,10 @@ impl Seeds {
         self.spans.iter().map(|span| span.first..=span.last)
     }
 
+    pub(crate) fn contains(&self, seed: u64) -> bool {
+        self.spans.get(self.spans.partition_point(|span| span.last < seed)).is_some_and(|span| span.first <= seed)
+    }
+
     pub(crate) fn last(&self) -> Option<u64> {
         self.spans.last().map(|span| span.last)
     }

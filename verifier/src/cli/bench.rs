@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::{RecipesOptions, SeedOptions, repeated, tell_github};
+use super::{RecipesOptions, SeedOptions, SetOptions, repeated, tell_github};
 use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable};
 use crate::recipe::Recipe;
 use crate::report::github::Step;
@@ -11,10 +11,11 @@ use crate::report::html::history_page;
 use crate::report::speed as report;
 use crate::settings::Budget;
 use crate::speed::history::{self, Entry};
-use crate::speed::{Baseline, Benched, against, measure};
+use crate::speed::{Baseline, Benched, OldSide, against, measure};
 
 #[derive(clap::Args)]
 #[command(mut_arg("jobs", |jobs| jobs.help("Threads for the first pass; slow seeds are timed again alone [default: 1]")))]
+#[command(group(clap::ArgGroup::new("old").multiple(true)))]
 pub(super) struct Args {
     #[command(flatten)]
     recipes: RecipesOptions,
@@ -24,10 +25,13 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Compare times with another tileproof binary, in paired runs
-    #[arg(long, value_name = "BINARY")]
+    #[arg(long, value_name = "BINARY", group = "old")]
     against: Option<PathBuf>,
-    /// How much slower than that binary still passes
-    #[arg(long, value_name = "PERCENT", default_value_t = 5, requires = "against")]
+    /// The same with an older setting, such as a generator.serve that starts your older generator (repeatable)
+    #[arg(long = "against-set", value_name = "KEY=VALUE", group = "old")]
+    against_sets: Vec<String>,
+    /// How much slower than the old side still passes
+    #[arg(long, value_name = "PERCENT", default_value_t = 5, requires = "old")]
     tolerance: u8,
     /// Compare counted work with this file
     #[arg(long, value_name = "FILE")]
@@ -63,7 +67,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ])?;
     args.benchmark_json.iter().chain(&args.html).try_for_each(|path| output::check_writable(path))?;
     args.history.iter().try_for_each(|path| output::check_updatable(path))?;
-    if args.baseline.is_none() && args.against.is_none() {
+    let old = args.old_side()?;
+    if args.baseline.is_none() && old.is_none() {
         for recipe in recipes.iter().filter(|recipe| recipe.budget == Budget::default()) {
             output::say(format_args!("note: {}: with no [budget], no time is too slow", printable(&recipe.name)));
         }
@@ -73,10 +78,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (mut all, mut printed) = (Vec::new(), Ok(()));
     for (recipe, seeds) in recipes.iter().zip(seeds) {
         let measured = measure(&pool, recipe, seeds)?;
-        let compare = |other: &PathBuf| against(other, recipe, &measured, f64::from(args.tolerance) / 100.0);
-        let comparisons = args.against.as_ref().map(compare).transpose()?;
+        let compare = |old: &OldSide<'_>| against(old, recipe, &measured, f64::from(args.tolerance) / 100.0);
+        let comparisons = old.as_ref().filter(|_| measured.first_error.is_none()).map(compare).transpose()?;
         let changes = gate.map(|baseline| baseline.changes(&recipe.name, &measured.counters));
-        let benched = Benched { recipe, measured, changes, comparisons };
+        let lacking = gate.map(|baseline| baseline.lacking(&recipe.name, &measured.counters)).unwrap_or_default();
+        let benched = Benched { recipe, measured, changes, lacking, comparisons };
         if !args.json {
             let gap = if all.is_empty() { "" } else { "\n" };
             printed = printed.and_then(|()| output::print(format_args!("{gap}{}", report::text(&benched))));
@@ -89,13 +95,21 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if args.json {
         output::print(report::json(&all))?;
     }
-    if all.iter().any(|benched| benched.measured.first_error.is_some()) {
-        return Ok(Exit::Failed);
-    }
-    Ok(if all.iter().any(Benched::is_too_slow) { Exit::TooSlow } else { Exit::Passed })
+    let is_anyones = |exit: &Exit| all.iter().any(|benched| benched.exit() == *exit);
+    Ok([Exit::Failed, Exit::TooSlow, Exit::Incomplete].into_iter().find(is_anyones).unwrap_or(Exit::Passed))
 }
 
 impl Args {
+    fn old_side(&self) -> Result<Option<OldSide<'_>>> {
+        let (binary, sets) = (self.against.as_ref(), &self.against_sets[..]);
+        // A slip in a setting should not wait for the first pass. Another binary may know other keys.
+        if binary.is_none() && !sets.is_empty() {
+            let sets = SetOptions { sets: [&self.recipes.sets.sets, sets].concat() };
+            RecipesOptions { recipes: self.recipes.recipes.clone(), sets }.load()?;
+        }
+        Ok((binary.is_some() || !sets.is_empty()).then_some(OldSide { binary, sets }))
+    }
+
     fn read_baseline(&self, recipes: &[Recipe]) -> Result<Option<Baseline>> {
         let Some(path) = &self.baseline else { return Ok(None) };
         if let Some(name) = repeated(recipes.iter().map(|recipe| &recipe.name)) {

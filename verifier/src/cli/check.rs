@@ -46,14 +46,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
     let (recipe, files) = settings.recipe("check", &args.levels)?;
-    let new_worker = || Examiner::new(&recipe, Depth::Witness);
     let each = |examiner: &mut Examiner<'_>, seed| {
         let shown = args.preview.then(|| files.read(seed).ok()).flatten();
         Some((SeedRecord::of(examiner.examine(seed)), shown.as_ref().map(preview)))
     };
     let (mut failed, mut unread, mut annotations) = (0, 0, Vec::new());
     catch_interrupts();
-    let done = Pool::new(args.jobs)?.showing_progress().run("check", &recipe.seeds, new_worker, each, |batch| {
+    let done = Pool::new(args.jobs)?.showing_progress().run(&recipe, Depth::Witness, &recipe.seeds, each, |batch| {
         for (record, preview) in batch.outputs {
             let fault = record.cause.as_ref().filter(|cause| cause.kind == BAD_LEVEL);
             if let Some(cause) = fault {
@@ -76,9 +75,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if done < files.len() {
         return Err(problem!("stopped after {done} of {} levels", files.len()).incomplete());
     }
-    let conclusion = format!("{} of {} passed\n", done - failed, counted(done, "level"));
+    let caveats: String = recipe.caveats(&recipe.seeds).iter().map(|caveat| text::caveat(caveat)).collect();
+    let conclusion = format!("{caveats}{} of {} passed\n", done - failed, counted(done, "level"));
     tell_github(|| Step::of_levels(&conclusion, annotations));
-    if done > 1 && !args.json {
+    if args.json {
+        caveats.lines().for_each(output::say);
+    } else if done > 1 || !caveats.is_empty() {
         output::print(conclusion)?;
     }
     Ok(if unread > 0 { Exit::BadInput } else { Exit::of(failed == 0) })

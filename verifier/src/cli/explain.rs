@@ -49,6 +49,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         if interrupted() {
             return Err(problem!("stopped after {index} of {} seeds", seeds.len()).incomplete());
         }
+        if Some(seed) == seeds.last() {
+            examiner.close_after_next();
+        }
         examiner.examine(seed);
         let seen = examiner.survey();
         if let Some(error) = seen.digest.as_ref().err().filter(|error| error.kind == BAD_LEVEL && !is_recipe(args)) {
@@ -83,8 +86,9 @@ fn load(args: &Args) -> Result<Recipe> {
             let subject = printable(&args.subject);
             bail!("--recipe goes with a level file, and `{subject}` is not one");
         }
-        let recipe = args.sets.load(&args.subject)?;
-        return Ok(Recipe { seeds: recipe.seeds.slice(0..1), ..recipe });
+        let mut recipe = args.sets.load(&args.subject)?;
+        recipe.seeds = recipe.seeds.slice(0..1);
+        return Ok(recipe);
     }
     let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
     Ok(settings.recipe("level", &[PathBuf::from(&args.subject)])?.0)

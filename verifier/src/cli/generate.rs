@@ -177,13 +177,12 @@ impl Maps<'_> {
         mut take: impl FnMut(u64, T) -> Result<()>,
     ) -> Result<Exit> {
         let (Self { recipe, seeds, pool }, mut exit) = (self, Exit::Passed);
-        let new_worker = || Examiner::new(recipe, Depth::Map);
         let each = |examiner: &mut Examiner<'_>, seed| {
             let seen = examiner.examine(seed);
             let map = seen.digest.is_ok().then(|| convert(seed, &seen.level));
             Some((seed, map.ok_or_else(|| text::record(&SeedRecord::of(seen)))))
         };
-        let done = pool.run(&recipe.name, seeds, new_worker, each, |batch| {
+        let done = pool.run(recipe, Depth::Map, seeds, each, |batch| {
             for (seed, map) in batch.outputs {
                 match map {
                     Ok(map) => take(seed, map?)?,

@@ -47,13 +47,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut all = Vec::new();
     for (recipe, seeds) in recipes.iter().zip(seeds) {
         let like = locked(recipe).filter(|entry| *entry.seeds() == seeds);
-        let mut checked = Checked::new(recipe, Hashed::of(recipe, seeds, like, &pool)?, locked(recipe));
+        let mut checked = Checked::new(recipe, Hashed::of(recipe, seeds, like, args.update, &pool)?, locked(recipe));
         if let Some(old) = args.old_program() {
             checked.compare_with(&old)?;
         }
         all.push(checked);
     }
-    let updated = args.update && all.iter().all(|checked| checked.now.fault.is_none());
+    let updated = args.update && all.iter().all(|checked| checked.now.is_sound());
     if let Some(path) = args.lock.as_deref().filter(|_| updated) {
         write_lock(path, &recipes, &all)?;
     }
@@ -61,7 +61,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     tell_github(|| Step::of_gate("hash", args.lock.as_deref(), &report.text(), Exit::of(report.passed())));
     output::print(if args.json { report.json() } else { report.text() })?;
     if args.update && !updated {
-        output::say("the lock was not written, since it cannot record a crash, a time-out or the like");
+        output::say(
+            "the lock was not written, since it cannot record a crash, a time-out, a map that varies or the like",
+        );
     }
     Ok(Exit::of(report.passed()))
 }

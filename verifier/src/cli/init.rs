@@ -11,6 +11,8 @@ const GITLAB: &str = include_str!("../../templates/gitlab.yml");
 const GITLAB_PIPELINE: &str = ".gitlab-ci.yml";
 /// For a project that has a pipeline of its own.
 const GITLAB_INCLUDE: &str = "tileproof.gitlab-ci.yml";
+/// Such a pipeline may have no stage `test`. Every one has `.pre`, but GitLab runs none that has nothing else.
+const INCLUDED_STAGE: &str = "stage: .pre # every pipeline has this one; name one of your own if you like";
 
 const NEXT: &str = "
 Edit levels.toml, and check it:
@@ -53,10 +55,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let path = args.folder.join(name);
         path.exists() && std::fs::read(path).ok().is_none_or(|found| found != text.as_bytes())
     };
-    let gitlab = if is_other(GITLAB_PIPELINE, GITLAB) { GITLAB_INCLUDE } else { GITLAB_PIPELINE };
+    let included = GITLAB.replace("stage: test", INCLUDED_STAGE);
+    let gitlab =
+        if is_other(GITLAB_PIPELINE, GITLAB) { (GITLAB_INCLUDE, &*included) } else { (GITLAB_PIPELINE, GITLAB) };
     let mut files = vec![("levels.toml", RECIPE), ("tileproof.schema.json", &schema)];
     files.extend(matches!(args.ci, Ci::Both | Ci::Github).then_some((".github/workflows/tileproof.yml", GITHUB)));
-    files.extend(matches!(args.ci, Ci::Both | Ci::Gitlab).then_some((gitlab, GITLAB)));
+    files.extend(matches!(args.ci, Ci::Both | Ci::Gitlab).then_some(gitlab));
     if let Some((name, _)) = files.iter().find(|(name, text)| !args.force && is_other(name, text)) {
         let cause = "it is already there, so nothing was written; move it, or replace it with --force";
         return Err(Problem::in_file(args.folder.join(name), cause));
@@ -73,7 +77,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     output::print(NEXT)?;
     if args.ci != Ci::None {
-        output::print("CI builds tileproof from source: set the variables TILEPROOF_GIT and TILEPROOF_REV there.\n")?;
+        output::print("CI builds tileproof from source: fill in TILEPROOF_GIT and TILEPROOF_REV in its file.\n")?;
     }
     if files.iter().any(|(name, _)| *name == GITLAB_INCLUDE) {
         output::print(format_args!("Add `include: {GITLAB_INCLUDE}` to your {GITLAB_PIPELINE}.\n"))?;

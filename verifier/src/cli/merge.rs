@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::ReportOptions;
+use super::claim::Claim;
 use crate::base::{Exit, Result, output};
 use crate::results::{file, merge};
 
@@ -19,12 +20,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let results = merge::merge(&args.files)?;
+    let (results, gap) = merge::merge(&args.files)?;
     let outputs = [("--out", &args.out)];
     args.reports.check_writable(&outputs)?;
-    if let Some(path) = &args.out {
+    // A stored run is taken to hold the lowest seeds, which one with a shard missing does not.
+    if let Some(path) = args.out.as_ref().filter(|_| gap.is_none()) {
         output::check_writable(path)?;
+        let _claim = Claim::new(path)?;
         file::write(path, &results)?;
     }
-    args.reports.write(&results, &outputs)
+    // With every seed done and still a gap, such as a stray file, a report could only say that all is well.
+    match gap {
+        Some(gap) if results.is_complete() => Err(gap),
+        Some(gap) => args.reports.write(&results, &outputs).and(Err(gap)),
+        None => args.reports.write(&results, &outputs),
+    }
 }

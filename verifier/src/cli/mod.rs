@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod claim;
 mod explain;
 mod generate;
 mod hash;

@@ -64,9 +64,8 @@ pub(super) fn tell_github(step: impl FnOnce() -> Step) {
     if std::env::var_os("GITHUB_ACTIONS").is_none_or(|value| value != "true") {
         return;
     }
-    let (step, here) = (step(), std::env::current_dir().unwrap_or_default());
-    let folder = std::env::var_os("GITHUB_WORKSPACE").and_then(|root| here.strip_prefix(root).ok());
-    step.annotations.iter().for_each(|annotation| output::say(annotation.command(folder.unwrap_or(Path::new("")))));
+    let (step, root) = (step(), PathBuf::from(std::env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into())));
+    step.annotations.iter().for_each(|annotation| output::say(annotation.command(&root)));
     if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) {
         let file = OpenOptions::new().create(true).append(true).open(&path);
         if let Err(cause) = file.and_then(|mut file| file.write_all(step.summary.as_bytes())) {

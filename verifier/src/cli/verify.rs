@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::claim::Claim;
 use super::listing::Listing;
 use super::{RecipesOptions, ReportOptions, SeedOptions};
-use crate::base::{Exit, Problem, Result, bail, counted, json, output, printable};
+use crate::base::{Exit, Problem, Result, bail, counted, json, output};
 use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
 use crate::report::json::labelled_record;
 use crate::results::{RecipeResults, Results, Shard, file};
-use crate::run::{Depth, Examiner};
+use crate::run::{Depth, Examiner, cores, interrupted};
 use crate::settings::nanoseconds;
+use crate::source::TIMEOUT;
 
 /// How many maps are compared to tell that two parts of a run had the same generator.
 const SAMPLED_MAPS: usize = 4;
@@ -52,13 +54,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     let outputs = [("--each", &args.each), ("--passing", &args.passing), ("--out", &args.out)];
     args.reports.check_writable(&outputs)?;
-    for recipe in &recipes {
-        for caveat in &recipe.caveats {
-            output::say(format_args!("note: {}: {caveat}", printable(&recipe.name)));
-        }
-    }
+    // Without --out, each list is written whole at the end, so two runs cannot mix theirs.
+    let claimed = outputs.iter().rev().filter_map(|(_, path)| path.as_deref()).filter(|_| args.out.is_some());
+    let _claims = claimed.map(Claim::new).collect::<Result<Vec<_>>>()?;
     let mut run = Run::start(args, &recipes)?;
     let pool = args.seeds.pool()?;
+    if pool.jobs() > cores() && recipes.iter().any(|recipe| recipe.source.is_program()) {
+        output::say("note: with more --jobs than cores, a program's times include its waiting for a core");
+    }
     let depth = if args.each.is_some() { Depth::Witness } else { Depth::Verdict };
     for (index, recipe) in recipes.iter().enumerate() {
         let lines = |seen: &Examined| {
@@ -145,9 +148,9 @@ impl<'a> Run<'a> {
         if self.results.is_complete() {
             self.listings.into_iter().flatten().try_for_each(Listing::finish)?;
             self.args.passing.iter().for_each(|path| say_what_is_listed(path, &self.results));
-        } else if self.args.out.is_some() {
+        } else if interrupted() && self.args.out.is_some() {
             output::say("interrupted; run the same command to go on from here");
-        } else {
+        } else if interrupted() {
             output::say("interrupted; with --out FILE a run can go on from where it stopped");
         }
         Ok(self.results)
@@ -164,8 +167,11 @@ fn sample_maps(recipe: &Recipe, results: &mut RecipeResults) {
     // Any one of a set of files can change by itself.
     let count = if recipe.source.fixed_seeds().is_some() { usize::MAX } else { SAMPLED_MAPS };
     let mut examiner = Examiner::new(recipe, Depth::Map);
-    let digest = |seed| examiner.examine(seed).digest.as_ref().ok().map(|digest| digest.0);
-    results.samples = results.seeds.iter().take(count).map(digest).collect();
+    let digest = |seed| match &examiner.examine(seed).digest {
+        Err(error) if error.kind == TIMEOUT => None,
+        digest => Some(digest.as_ref().ok().map(|digest| digest.0)),
+    };
+    results.samples = results.seeds.iter().take(count).map_while(digest).collect();
 }
 
 /// What `out` holds of the `planned` run. A file of any other run is refused, never replaced.
@@ -174,11 +180,12 @@ fn resume(out: &Path, planned: Results) -> Result<Results> {
     if output::is_device(out) || out.metadata().map_or(true, |found| found.len() == 0) {
         return Ok(planned);
     }
-    let stored = file::read(out)?;
+    let mut stored = file::read(out)?;
     let other_shard = || (stored.shard != planned.shard).then(|| format!("it is of shard {}", stored.shard));
     if let Some(difference) = stored.difference(&planned).or_else(other_shard) {
         bail!(out, "this holds another run ({difference}); delete it or choose another --out");
     }
+    stored.recipes.iter_mut().zip(&planned.recipes).for_each(|(stored, planned)| stored.fill_in_from(planned));
     let done = counted(stored.recipes.iter().map(|recipe| recipe.summary.seeds).sum(), "seed");
     let next = if stored.is_complete() { "delete it to check them again" } else { "resuming" };
     output::say(format_args!("{}: {done} already done; {next}", out.display()));

@@ -30,6 +30,12 @@ pub(super) fn locate(programs: [&Program; 2], recipe: &Recipe, seed: u64) -> Dif
     Difference { seed, ..found.unwrap_or_else(|cause| Difference { unlocated: Some(cause), ..Difference::default() }) }
 }
 
+/// Where two texts of [`only_stage`](super::probe::only_stage) part.
+pub(super) fn locate_in(stages: [&str; 2], seed: u64) -> Option<Difference> {
+    let [first, second] = stages.map(|text| text.lines().map(|line| Ok(line.to_owned())));
+    first_difference(first, second).ok().map(|found| Difference { seed, ..found })
+}
+
 fn first_difference(
     ours: impl Iterator<Item = Result<String, String>>,
     theirs: impl Iterator<Item = Result<String, String>>,
@@ -40,6 +46,12 @@ fn first_difference(
         let (ours, theirs) = (ours?, theirs?);
         let ((kind, ours), (their_kind, theirs)) = (split(&ours), split(&theirs));
         match kind {
+            // One has more extras than the other.
+            _ if kind != their_kind && [kind, their_kind].contains(&"stage") => {
+                let extra = |kind, line| if kind == "stage" { "none" } else { split(line).1 };
+                let unequal = Difference::of_values(0, "extra", [extra(kind, ours), extra(their_kind, theirs)]);
+                return Ok(Difference { stage: found.stage, ..unequal });
+            }
             _ if kind != their_kind => return Err("their replies are laid out differently".to_owned()),
             "row" => {
                 found.compare_row(y, ours, theirs);

@@ -8,15 +8,23 @@ use crate::settings::NOT_ABOUT_MAPS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Fingerprints {
-    /// Of everything that can change a map.
+    /// Of the settings and rule files that can change a map.
     pub(crate) maps: Digest,
-    /// Of everything that can change a result.
+    /// Of those that can change a result.
     pub(crate) results: Digest,
+    /// Of any other files that were read, such as a legend. What older releases stored does not cover these.
+    pub(crate) other_files: Option<Digest>,
 }
 
 impl Fingerprints {
-    /// `files` holds the text of each file that the recipe names.
-    pub(crate) fn of(recipe: &Table, files: &[String]) -> Self {
+    /// `files` holds the text of each file that the recipe's rules name, and `read` that of every file behind it.
+    pub(crate) fn of(recipe: &Table, files: &[String], mut read: Vec<String>) -> Self {
+        read.retain(|text| !files.contains(text));
+        let other_files = (!read.is_empty()).then(|| {
+            let mut hasher = blake3::Hasher::new();
+            feed(&mut hasher, &read.into());
+            Digest(hasher.finalize().into())
+        });
         let without = |ignored: &[&str]| {
             let mut hasher = blake3::Hasher::new();
             let mut kept = recipe.clone();
@@ -27,7 +35,12 @@ impl Fingerprints {
             }
             Digest(hasher.finalize().into())
         };
-        Self { maps: without(&NOT_ABOUT_MAPS), results: without(&["seeds"]) }
+        Self { maps: without(&NOT_ABOUT_MAPS), results: without(&["seeds"]), other_files }
+    }
+
+    /// Of everything that can change a map.
+    pub(crate) fn maps_with_files(&self) -> Digest {
+        self.other_files.map_or(self.maps, |files| Digest(blake3::hash(&[self.maps.0, files.0].concat()).into()))
     }
 }
 
@@ -66,7 +79,7 @@ mod tests {
     use super::*;
 
     fn of(text: &str) -> Fingerprints {
-        Fingerprints::of(&text.parse().unwrap(), &[])
+        Fingerprints::of(&text.parse().unwrap(), &[], Vec::new())
     }
 
     #[test]

@@ -129,7 +129,9 @@ impl Opened {
 
     fn build(&self) -> Result<Recipe, Error> {
         let table = &self.table;
-        let (generator, mut settings) = (table.generator()?, self.file_settings(false)?);
+        let generator = table.generator()?;
+        let (settings, mut read) = input::with_texts_read(|| self.file_settings(false));
+        let mut settings = settings?;
         let files = Beside { folder: self.folder(), settings: &settings, texts: RefCell::default() };
         let external = |source: Result<Box<dyn Source>, Error>| {
             let source = source.map_err(|error| error.within("generator"))?;
@@ -139,11 +141,13 @@ impl Opened {
             GeneratorTable::Command(command) => external(command.source(files.folder, &settings.importer))?,
             GeneratorTable::Files(paths) => external(paths.source(files.folder, &settings.importer))?,
             _ => {
-                let Built { pipeline, walkable, tiling } = table.build(&settings.tiles, &files)?;
+                let (built, read_for_rules) = input::with_texts_read(|| table.build(&settings.tiles, &files));
+                let Built { pipeline, walkable, tiling } = built?;
+                read.extend(read_for_rules);
                 (Box::new(PipelineSource { pipeline, compat: table.compat.into() }) as _, walkable, tiling)
             }
         };
-        let fingerprints = Fingerprints::of(&self.document.table, &files.texts.take());
+        let fingerprints = Fingerprints::of(&self.document.table, &files.texts.take(), read);
         settings.checks.walkable = walkable;
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let mut recipe = Recipe {
@@ -151,18 +155,11 @@ impl Opened {
             budget: table.budget.build().map_err(|error| error.within("budget"))?,
             tiles: settings.tiles,
             tiling,
+            hides_the_seed: matches!(generator, GeneratorTable::Command(command) if command.hides_the_seed()),
             ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, settings.checks)
         };
         if recipe.budget.prove.is_some() && recipe.solver().is_none() {
             return Err(Error::setting("budget.prove", "nothing is proved; add a [body] table, even an empty one"));
-        }
-        if recipe.pipeline().is_none() && recipe.solver().is_none() {
-            recipe
-                .caveats
-                .push("its levels are read but not proved; to prove them add a [body] table, even an empty one");
-        }
-        if matches!(generator, GeneratorTable::Command(command) if command.hides_the_seed()) {
-            recipe.caveats.push("no word of `run` holds {seed}, so the program is not told the seed");
         }
         if let Some(seeds) = &table.seeds {
             recipe.seeds = self.seeds(seeds).map_err(|problem| Error::setting("seeds", problem.to_string()))?;

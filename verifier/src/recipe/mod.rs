@@ -1,5 +1,6 @@
 //! A recipe as a run uses it: a source of levels, and the checks to run on them.
 
+mod caveats;
 mod external;
 mod fingerprint;
 mod invocation;
@@ -36,8 +37,8 @@ pub struct Recipe {
     pub(crate) checks: Checks,
     pub(crate) budget: Budget,
     pub(crate) fingerprints: Fingerprints,
-    /// Why a pass may mean less than its author thinks.
-    pub(crate) caveats: Vec<&'static str>,
+    /// Its program gets the same arguments for every seed.
+    hides_the_seed: bool,
 }
 
 impl Recipe {
@@ -73,7 +74,7 @@ impl Recipe {
             checks,
             budget: Budget::default(),
             fingerprints: Fingerprints::default(),
-            caveats: Vec::new(),
+            hides_the_seed: false,
         }
     }
 

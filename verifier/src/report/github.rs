@@ -39,16 +39,23 @@ impl Annotation {
         Some(Self { level, file, title, message: plain(&text::record(record)) })
     }
 
-    /// The workflow command that makes it. `folder` leads from the repository's root to the working folder.
-    pub(crate) fn command(&self, folder: &Path) -> String {
+    /// The workflow command that makes it. `root` is the repository's, from which GitHub counts paths.
+    pub(crate) fn command(&self, root: &Path) -> String {
         let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-        let in_repository = |file: &str| folder.join(file.strip_prefix("./").unwrap_or(file));
-        let file = self.file.as_ref().map(|file| in_repository(&file.to_string_lossy()));
-        let file = file.map(|file| format!("file={},", property(&file.to_string_lossy())));
+        let file =
+            self.file.as_ref().map(|file| in_repository(file, root).unwrap_or_else(|| file.display().to_string()));
+        let file = file.map(|file| format!("file={},", property(&file)));
         let (title, message) = (property(&self.title), data(self.message.trim_end()));
         format!("::{} {}title={title}::{message}", self.level, file.unwrap_or_default())
     }
+}
+
+/// With no `.` or `..` in it. The file itself need not be there.
+fn in_repository(file: &Path, root: &Path) -> Option<String> {
+    let folder = std::path::absolute(file).ok()?.parent()?.canonicalize().ok()?;
+    let path = folder.strip_prefix(root.canonicalize().ok()?).ok()?.join(file.file_name()?);
+    Some(path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
 }
 
 pub(crate) struct Step {
@@ -65,6 +72,12 @@ impl Step {
             annotations.push(Annotation::error(None, "tileproof", &conclusion));
         }
         for recipe in &results.recipes {
+            let (file, title) = (recipe.invocation.file(), format!("{}: caveat", recipe.name));
+            let caveat = |caveat: &String| Annotation {
+                level: "warning",
+                ..Annotation::error(file, &title, &printable(caveat))
+            };
+            annotations.extend(recipe.caveats.iter().map(caveat));
             annotations.extend(Failure::causes(recipe).iter().flat_map(|failure| annotate("error", failure)));
             annotations.extend(Failure::warnings(recipe).iter().flat_map(|failure| annotate("warning", failure)));
         }
@@ -93,14 +106,18 @@ impl Step {
     }
 
     pub(crate) fn of_bench(all: &[Benched<'_>]) -> Self {
-        let annotation = |benched: &Benched<'_>| Annotation {
-            level: "error",
-            file: benched.recipe.invocation.file().map(Path::to_owned),
-            title: format!("{}: too slow", printable(&benched.recipe.name)),
-            message: plain(&speed::text(benched)),
+        let annotation = |benched: &Benched<'_>| {
+            let what = match benched.exit() {
+                Exit::Passed => return None,
+                Exit::TooSlow => "too slow",
+                Exit::Failed => "not timed",
+                _ => "not gated",
+            };
+            let title = format!("{}: {what}", benched.recipe.name);
+            Some(Annotation::error(benched.recipe.invocation.file(), &title, &speed::text(benched)))
         };
         let summary = html! { h3 { "tileproof bench" } @for benched in all { pre { (plain(&speed::text(benched))) } } };
-        Self::new(all.iter().filter(|benched| benched.is_too_slow()).map(annotation).collect(), &summary.0)
+        Self::new(all.iter().filter_map(annotation).collect(), &summary.0)
     }
 
     /// A command that ended with `problem`.

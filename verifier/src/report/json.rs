@@ -68,6 +68,7 @@ fn recipe(recipe: &RecipeResults) -> impl Serialize {
         name: &recipe.name,
         #[serde(flatten)]
         summary: summary(&recipe.summary),
+        caveats?: (!recipe.caveats.is_empty()).then_some(&recipe.caveats),
         regressions?: (recipe.regressions.seeds > 0).then(|| summary(&recipe.regressions)),
         tiling?: recipe.summary.tiling.as_ref().map(|tiling| json!({
             "restarted_seeds": tiling.restarted_seeds,
@@ -90,6 +91,7 @@ impl Results {
         line(&object! {
             format: FORMAT,
             complete: self.is_complete(),
+            seeds_asked?: (!self.is_complete()).then(|| self.asked()),
             shard?: (self.shard != Shard::WHOLE).then(|| self.shard.to_string()),
             recipes: self.recipes.iter().map(recipe).collect::<Vec<_>>(),
         })

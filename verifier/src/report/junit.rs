@@ -29,6 +29,10 @@ fn suite(recipe: &RecipeResults, shard: Shard) -> TestSuite {
     let (failures, warnings) = (Failure::causes(recipe), Failure::warnings(recipe));
     let is_complete = recipe.is_complete(shard) && !recipe.seeds.is_empty();
     let checks = [GENERATION, PROMISES].into_iter().chain(recipe.checks.iter().map(String::as_str));
+    let incomplete = || {
+        let done = format!("checked {} of {}", count(recipe.done()), counted(recipe.asked(shard), "seed"));
+        failed(NonSuccessKind::Error, "incomplete", &done, "")
+    };
     let check_case = |check| {
         let of_check = |all: &[Failure<'_>]| {
             let found = all.iter().filter(|failure| check_of(recipe, failure) == check);
@@ -36,11 +40,7 @@ fn suite(recipe: &RecipeResults, shard: Shard) -> TestSuite {
         };
         let status = match of_check(&failures) {
             (headlines, _) if headlines.is_empty() && is_complete => TestCaseStatus::success(),
-            (headlines, _) if headlines.is_empty() => {
-                let done =
-                    format!("checked {} of {}", count(recipe.summary.seeds), counted(recipe.seeds.len(), "seed"));
-                failed(NonSuccessKind::Error, "incomplete", &done, "")
-            }
+            (headlines, _) if headlines.is_empty() => incomplete(),
             (headlines, examples) => failed(NonSuccessKind::Failure, check, &headlines.join("; "), &examples),
         };
         let (mut case, (headlines, examples)) = (TestCase::new(check, status), of_check(&warnings));
@@ -51,8 +51,15 @@ fn suite(recipe: &RecipeResults, shard: Shard) -> TestSuite {
     };
     let regressions = recipe.regressions.failures.values().map(|record| seed_case(recipe, "regression ", record));
     let seeds = recipe.summary.failures.values().map(|record| seed_case(recipe, "", record));
+    let unfinished = (!is_complete).then(|| TestCase::new("every seed", incomplete()));
+    // Viewers show a case's name and state, and seldom more.
+    let caveats = recipe.caveats.iter().map(|caveat| {
+        let mut status = TestCaseStatus::skipped();
+        status.set_message(printable(caveat));
+        TestCase::new(format!("caveat: {}", printable(caveat)), status)
+    });
     let mut suite = TestSuite::new(&name);
-    for mut case in checks.map(check_case).chain(regressions).chain(seeds) {
+    for mut case in checks.map(check_case).chain(unfinished).chain(caveats).chain(regressions).chain(seeds) {
         // GitLab joins the files of all shards, and shows only one case of each class and name.
         case.set_classname(if shard == Shard::WHOLE { name.clone() } else { format!("{name} (shard {shard})") });
         suite.add_test_case(case);

@@ -10,7 +10,7 @@ use crate::base::{BAD, GOOD, STRONG, Table, WARNING, count, counted, percent, pr
 use crate::speed::{Benched, COMPARED, Change, Comparison, Decision, GENERATE, StageProfile, TOTAL};
 
 pub(crate) fn text(benched: &Benched<'_>) -> String {
-    let Benched { recipe, measured, changes, comparisons } = benched;
+    let Benched { recipe, measured, changes, lacking, comparisons } = benched;
     let mut table = Table::new(["stage", ">p50", ">p99", ">max", ">budget", "slowest seeds"]);
     measured.profile.0.iter().for_each(|stage| table.row(row(stage)));
     let name = styled(STRONG, format_args!("[{}]", printable(&recipe.name)));
@@ -27,9 +27,18 @@ pub(crate) fn text(benched: &Benched<'_>) -> String {
     if let Some(error) = &measured.first_error {
         text += &format!("{}: {}", styled(BAD, "not timed"), super::text::record(error));
     }
-    text += &changes.as_deref().map(baseline).unwrap_or_default();
+    text.extend(changes.as_deref().filter(|changes| !lacking.is_damage || !changes.is_empty()).map(baseline));
+    if !lacking.counters.is_empty() {
+        let (label, names) =
+            (styled(if lacking.is_damage { BAD } else { WARNING }, "not gated"), lacking.counters.join(", "));
+        _ = writeln!(text, "{label}: the baseline has no count of {names}; write it again with --save");
+    }
     for (stage, comparison) in COMPARED.iter().zip(comparisons.iter().flatten()) {
-        _ = writeln!(text, "against the other binary, {stage}: {}", compared(comparison));
+        _ = writeln!(text, "against the old side, {stage}: {}", compared(comparison));
+    }
+    text.extend(recipe.source_caveats(&measured.seeds).iter().map(|caveat| super::text::caveat(caveat)));
+    if changes.is_some() && recipe.source.is_program() {
+        text += &super::text::caveat("a baseline cannot count a program's work; time it with --against-set");
     }
     text
 }
@@ -76,7 +85,7 @@ fn stage_json(stage: &StageProfile) -> Value {
 
 pub(crate) fn json(all: &[Benched<'_>]) -> String {
     let recipe = |benched: &Benched<'_>| {
-        let Benched { recipe, measured, changes, comparisons } = benched;
+        let Benched { recipe, measured, changes, lacking, comparisons } = benched;
         let stage = |name| measured.profile.stage(name).map(stage_json);
         let by_stage = |all: &[Comparison; 2]| {
             COMPARED.iter().zip(all).map(|(stage, one)| (stage.to_string(), json!(one))).collect::<Map<_, _>>()
@@ -88,6 +97,8 @@ pub(crate) fn json(all: &[Benched<'_>]) -> String {
             "first_error": measured.first_error.as_ref().map(super::json::record),
             "counters": measured.counters,
             "baseline": changes,
+            "baseline_lacks": lacking.counters,
+            "caveats": recipe.source_caveats(&measured.seeds),
             "timing": {
                 "generate_us": stage(GENERATE),
                 "total_us": stage(TOTAL),

@@ -58,7 +58,7 @@ pub(crate) fn verdicts(summary: &Summary) -> String {
 
 fn details(recipe: &RecipeResults) -> String {
     let (summary, regressions) = (&recipe.summary, &recipe.regressions);
-    let mut text = String::new();
+    let mut text: String = recipe.caveats.iter().map(|it| caveat(it)).collect();
     if regressions.seeds > 0 {
         _ = writeln!(text, "regression seeds: {} of {} passed", count(regressions.passed), count(regressions.seeds));
     }
@@ -115,6 +115,10 @@ pub(crate) fn record(record: &SeedRecord) -> String {
     text
 }
 
+pub(crate) fn caveat(caveat: &str) -> String {
+    format!("{}: {}\n", styled(WARNING, "caveat"), printable(caveat))
+}
+
 /// A line for each of its notes.
 pub(crate) fn notes(record: &SeedRecord) -> String {
     record.notes.iter().map(|note| format!("  note: {}\n", printable(note))).collect()
@@ -123,7 +127,7 @@ pub(crate) fn notes(record: &SeedRecord) -> String {
 /// The last line: whether the run passed, and in how long.
 pub(crate) fn conclusion(results: &Results) -> String {
     let sum = |of: fn(&RecipeResults) -> u64| results.recipes.iter().map(of).sum::<u64>();
-    let seeds = counted(sum(|recipe| recipe.summary.seeds + recipe.regressions.seeds), "seed");
+    let seeds = counted(sum(RecipeResults::done), "seed");
     let (failed, took) = (count(sum(RecipeResults::failed)), time(sum(|recipe| recipe.nanoseconds)));
     let shard = if results.shard == Shard::WHOLE { String::new() } else { format!("shard {}: ", results.shard) };
     shard
@@ -131,6 +135,9 @@ pub(crate) fn conclusion(results: &Results) -> String {
             Exit::Passed => format!("{}: {seeds} in {took}", styled(GOOD, "passed")),
             Exit::Failed => format!("{}: {failed} of {seeds}, in {took}", styled(BAD, "failed")),
             _ if results.is_complete() => format!("{}: a recipe has no seeds to check", styled(BAD, "incomplete")),
-            _ => format!("{}: stopped after {seeds}, of which {failed} failed", styled(BAD, "incomplete")),
+            _ => {
+                let (done, asked) = (count(sum(RecipeResults::done)), counted(results.asked(), "seed"));
+                format!("{}: stopped after {done} of {asked}, of which {failed} failed", styled(BAD, "incomplete"))
+            }
         }
 }

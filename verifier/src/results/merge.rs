@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::{Results, Shard, file};
 use crate::base::{Problem, Result, Seeds, bail};
 
-/// The results that the unsplit run gives. Files are read one at a time, so memory does not grow with their number.
-pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {
+/// The results that the unsplit run gives, or else those of the shards at hand and what is wrong with the rest.
+/// Files are read one at a time, so memory does not grow with their number.
+pub(crate) fn merge(paths: &[PathBuf]) -> Result<(Results, Option<Problem>)> {
     let mut joined: Option<(&Path, Results)> = None;
     let mut seen = BTreeMap::new();
     let (mut finished, mut unreadable) = (Vec::new(), Vec::new());
@@ -45,15 +46,16 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results> {
         let shards = if missing.len() == 1 { "shard" } else { "shards" };
         format!("missing or unfinished: {shards} {list} of {count}; rerun each, starting with --shard {first}/{count}")
     });
-    match (unreadable.is_empty(), rerun) {
-        (true, None) => Ok(Results::new(Shard::WHOLE, run.recipes)),
-        (true, Some(rerun)) => Err(Problem::new(rerun).incomplete()),
-        (false, rerun) => Err(Problem::new(unreadable.into_iter().chain(rerun).collect::<Vec<_>>().join("\n"))),
-    }
+    let gap = match unreadable.is_empty() {
+        true => rerun.map(|rerun| Problem::new(rerun).incomplete()),
+        false => Some(Problem::new(unreadable.into_iter().chain(rerun).collect::<Vec<_>>().join("\n"))),
+    };
+    Ok((Results::new(Shard::WHOLE, run.recipes), gap))
 }
 
 fn absorb(run: &mut Results, part: Results) {
     for (recipe, other) in run.recipes.iter_mut().zip(part.recipes) {
+        recipe.fill_in_from(&other);
         recipe.summary.merge(other.summary);
         recipe.regressions.merge(other.regressions);
         recipe.nanoseconds += other.nanoseconds;

@@ -45,6 +45,12 @@ pub(crate) struct RecipeResults {
     pub(crate) regressions: Summary,
     /// Wall-clock time, summed over shards and resumptions.
     pub(crate) nanoseconds: u64,
+    /// The fingerprint of the files that `fingerprint` leaves out, if the recipe reads any.
+    #[serde(default)]
+    pub(crate) other_files: Option<[u8; 32]>,
+    /// Why a pass may mean less than it seems to.
+    #[serde(default)]
+    pub(crate) caveats: Vec<String>,
 }
 
 impl RecipeResults {
@@ -57,6 +63,8 @@ impl RecipeResults {
             samples: Vec::new(),
             budget: recipe.budget,
             checks: recipe.checks.names().map(str::to_owned).collect(),
+            other_files: recipe.fingerprints.other_files.map(|digest| digest.0),
+            caveats: recipe.caveats(&seeds),
             seeds,
             regression_seeds: recipe.regression_seeds.clone(),
             summary: Summary::new(recipe, with_variety),
@@ -74,6 +82,24 @@ impl RecipeResults {
     pub(crate) fn regression_seeds_left(&self, shard: Shard) -> Seeds {
         let all = if shard.number == 1 { self.regression_seeds.len() } else { 0 };
         self.regression_seeds.slice(self.regressions.seeds..all)
+    }
+
+    /// How many seeds `shard` is to run, regression seeds included.
+    pub(crate) fn asked(&self, shard: Shard) -> u64 {
+        let left = self.seeds_left(shard).len().saturating_add(self.regression_seeds_left(shard).len());
+        self.done().saturating_add(left)
+    }
+
+    pub(crate) fn done(&self) -> u64 {
+        self.summary.seeds + self.regressions.seeds
+    }
+
+    /// Takes what `other`, a part of the same run, knows and an older release did not store.
+    pub(crate) fn fill_in_from(&mut self, other: &Self) {
+        self.other_files = self.other_files.or(other.other_files);
+        if self.caveats.is_empty() {
+            self.caveats.clone_from(&other.caveats);
+        }
     }
 
     pub(crate) fn is_complete(&self, shard: Shard) -> bool {
@@ -107,6 +133,10 @@ impl Results {
         self.recipes.iter().all(|recipe| recipe.is_complete(self.shard))
     }
 
+    pub(crate) fn asked(&self) -> u64 {
+        self.recipes.iter().fold(0, |sum, recipe| sum.saturating_add(recipe.asked(self.shard)))
+    }
+
     pub(crate) fn exit(&self) -> Exit {
         // One shard of a short run may be empty; the run as a whole may not.
         if !self.is_complete() || self.recipes.iter().any(|recipe| recipe.seeds.is_empty()) {
@@ -128,6 +158,7 @@ impl Results {
             let unequal = |(ours, theirs): (&Option<_>, &Option<_>)| ours.zip(*theirs).is_some_and(|(a, b)| a != b);
             let differences = [
                 ("settings", ours.fingerprint != theirs.fingerprint),
+                ("files", unequal((&ours.other_files, &theirs.other_files))),
                 ("seeds", ours.seeds != theirs.seeds),
                 ("regression seeds", ours.regression_seeds != theirs.regression_seeds),
                 ("maps", ours.samples.iter().zip(&theirs.samples).any(unequal)),

@@ -41,7 +41,11 @@ impl Shard {
             // Any other array reruns a few shards, and does not tell how many there are in all.
             return match first.filter(|&first| first <= 1 && last == count.checked_sub(1 - first)) {
                 Some(first) => Self::new(task.saturating_add(1 - first), count),
-                None => Err("this Slurm array is not 1-N or 0-N; pass --shard $SLURM_ARRAY_TASK_ID/N".to_owned()),
+                None => Err(
+                    "this Slurm array is not 1-N or 0-N; with N shards in all, pass --shard $SLURM_ARRAY_TASK_ID/N if \
+                             the whole array starts at 1, and --shard $((SLURM_ARRAY_TASK_ID + 1))/N if it starts at 0"
+                        .to_owned(),
+                ),
             };
         }
         match (variable("CI_NODE_INDEX"), variable("CI_NODE_TOTAL")) {
@@ -84,7 +88,7 @@ mod tests {
     fn slurm_arrays_count_from_zero_or_one_and_have_no_holes() {
         assert_eq!(slurm(3, 7, 1, 7), "3/7".parse());
         assert_eq!(slurm(3, 7, 0, 6), "4/7".parse());
-        assert!(slurm(3, 2, 3, 4).is_err());
+        assert!(slurm(3, 2, 3, 4).unwrap_err().contains("$((SLURM_ARRAY_TASK_ID + 1))/N if it starts at 0"));
         assert!(slurm(1, 2, 1, 5).is_err());
     }
 

@@ -36,7 +36,7 @@ sections! {
     RecipeResults {
         name: String, invocation: Invocation, fingerprint: [u8; 32], samples: Vec<Option<[u8; 32]>>, budget: Budget,
         checks: Vec<String>, seeds: Seeds, regression_seeds: Seeds, summary: Summary, regressions: Summary,
-        nanoseconds: u64,
+        nanoseconds: u64, other_files: Option<[u8; 32]>, caveats: Vec<String>,
     }
     Invocation { recipe: Option<String>, sets: Vec<String> }
     Budget { generate: Option<u64>, prove: Option<u64>, total: Option<u64> }

@@ -7,7 +7,7 @@ use tileproof_core::{Counters, Digest, Scratch, Stage};
 use super::panics;
 use crate::examined::Examined;
 use crate::recipe::Recipe;
-use crate::source::{Observer, SeedError, Worker};
+use crate::source::{Observer, SeedError, TIMEOUT, Worker};
 
 /// Besides each witness that is printed, one in this many is played back without the prover's shortcuts.
 const REPLAY_ONE_SEED_IN: u64 = 256;
@@ -29,13 +29,29 @@ pub(crate) struct Examiner<'r> {
     worker: Box<dyn Worker + 'r>,
     scratch: Scratch,
     seen: Examined,
+    is_closing: bool,
+    pub(super) troubles: Troubles,
+}
+
+/// What went wrong since the pool last looked.
+#[derive(Default)]
+pub(super) struct Troubles {
+    pub(super) has_failure: bool,
+    pub(super) was_stopped: bool,
+    pub(super) timeouts: u64,
 }
 
 impl<'r> Examiner<'r> {
     pub(crate) fn new(recipe: &'r Recipe, depth: Depth) -> Self {
         let hz = recipe.appearance().map_or(1, |appearance| appearance.hz);
         let seen = Examined::new(recipe.checks.warnings.clone(), hz);
-        Self { recipe, depth, worker: recipe.source.worker(), scratch: Scratch::default(), seen }
+        let (scratch, troubles) = Default::default();
+        Self { recipe, depth, worker: recipe.source.worker(), scratch, seen, is_closing: false, troubles }
+    }
+
+    /// No seed follows the next, which is therefore given any fault that a source shows only at its end.
+    pub(crate) fn close_after_next(&mut self) {
+        self.is_closing = true;
     }
 
     pub(crate) fn examine(&mut self, seed: u64) -> &Examined {
@@ -47,13 +63,21 @@ impl<'r> Examiner<'r> {
         self.seen.findings.clear();
         self.seen.timings.clear();
         (self.seen.survey, self.scratch.counters) = (Default::default(), Counters::default());
-        let attempt = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
+        let mut attempt = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
             *self = Self::new(self.recipe, self.depth);
             Err(panic)
         });
-        let seen = &mut self.seen;
+        if std::mem::take(&mut self.is_closing) {
+            attempt = attempt.and_then(|digest| self.worker.close().map(|()| digest));
+        }
+        let Self { seen, troubles, .. } = self;
         (seen.seed, seen.file, seen.counters) = (seed, self.recipe.source.file(seed), self.scratch.counters);
         seen.digest = attempt.inspect_err(|_| (seen.verdict, seen.remarks) = Default::default());
+        troubles.has_failure |= !seen.passed();
+        if let Err(error) = &seen.digest {
+            troubles.was_stopped |= error.was_stopped;
+            troubles.timeouts += u64::from(error.kind == TIMEOUT);
+        }
         seen
     }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -34,6 +34,14 @@ pub(crate) fn catch_interrupts() {
 
 pub(crate) fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// A scheduler signals the processes of a job one by one, so a generator can hear of it first.
+pub(super) fn wait_for_interrupt() {
+    let deadline = Instant::now() + 4 * ECHO;
+    while !interrupted() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(5));
+    }
 }
 
 pub(crate) fn stop_if_interrupted() -> Result<()> {

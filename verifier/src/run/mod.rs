@@ -10,4 +10,4 @@ mod verify;
 
 pub(crate) use examiner::{Depth, Examiner};
 pub(crate) use interrupt::{catch_interrupts, interrupted, stop_if_interrupted};
-pub(crate) use pool::Pool;
+pub(crate) use pool::{Pool, cores};

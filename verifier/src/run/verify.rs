@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use tileproof_core::Level;
 
-use super::{Depth, Examiner, Pool};
+use super::{Depth, Examiner, Pool, cores};
 use crate::base::{Problem, Result, Seeds};
 use crate::examined::Examined;
 use crate::picture::Illustration;
@@ -13,13 +13,10 @@ use crate::recipe::Recipe;
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::Summary;
 
-/// One thread's examiner, and its summary of the current batch.
-type Summariser<'r> = (Examiner<'r>, Summary);
-
-fn summarise<T>((examiner, summary): &mut Summariser<'_>, seed: u64, list: impl Fn(&Examined) -> T) -> T {
+fn summarise<'e>(examiner: &'e mut Examiner<'_>, summary: &mut Summary, seed: u64) -> &'e Examined {
     let seen = examiner.examine(seed);
     summary.add(seen);
-    list(seen)
+    seen
 }
 
 impl Pool {
@@ -42,20 +39,26 @@ impl Pool {
         mut after_batch: impl FnMut(&RecipeResults, Vec<T>) -> Result<()>,
     ) -> Result<()> {
         let empty = Summary::new(recipe, results.summary.variety.is_some());
-        let new_worker = || (Examiner::new(recipe, depth), empty.clone());
-        let take_sum = |workers: Vec<&mut Summariser<'_>>| {
+        // Threads that share a core add nothing but their waiting to each other's times. A program may be waiting anyway.
+        let threads = if recipe.source.is_program() { self.jobs() } else { self.jobs().min(cores()) };
+        let summaries = || vec![empty.clone(); threads];
+        let take_sum = |workers: Vec<(&mut Examiner<'_>, &mut Summary)>| {
             let mut sum = empty.clone();
             workers.into_iter().for_each(|(_, summary)| sum.merge(std::mem::replace(summary, empty.clone())));
             sum
         };
-        let unlisted = |worker: &mut Summariser<'_>, seed| summarise(worker, seed, |_| None::<()>);
-        self.run(&recipe.name, &results.regression_seeds_left(shard), new_worker, unlisted, |batch| {
+        let unlisted = |examiner: &mut Examiner<'_>, summary: &mut Summary, seed| {
+            summarise(examiner, summary, seed);
+            None::<()>
+        };
+        self.run_with(summaries(), recipe, depth, &results.regression_seeds_left(shard), unlisted, |batch| {
             results.regressions.merge(take_sum(batch.workers));
             Ok(())
         })?;
-        let listed = |worker: &mut Summariser<'_>, seed| summarise(worker, seed, &list);
+        let listed =
+            |examiner: &mut Examiner<'_>, summary: &mut Summary, seed| list(summarise(examiner, summary, seed));
         let mut since = Instant::now();
-        self.run(&recipe.name, &results.seeds_left(shard), new_worker, listed, |batch| {
+        self.run_with(summaries(), recipe, depth, &results.seeds_left(shard), listed, |batch| {
             results.summary.merge(take_sum(batch.workers));
             results.nanoseconds += std::mem::replace(&mut since, Instant::now()).elapsed().as_nanos() as u64;
             after_batch(results, batch.outputs)
@@ -77,8 +80,7 @@ impl Pool {
             let is_flawless = seen.passed() && seen.findings.is_empty();
             Some((seed, Illustration::of(recipe, if is_flawless { seen } else { examiner.survey() })))
         };
-        let new_worker = || Examiner::new(recipe, Depth::Witness);
-        self.run(&recipe.name, &Seeds::of(wanted.keys().copied()), new_worker, draw, |batch| {
+        self.run(recipe, Depth::Witness, &Seeds::of(wanted.keys().copied()), draw, |batch| {
             if let Some(variety) = &mut summary.variety {
                 variety.illustrations.extend(batch.outputs);
             }
@@ -92,6 +94,7 @@ impl Recipe {
     /// The level of one seed, unchecked. A program is started anew for each call.
     pub fn level(&self, seed: u64) -> Result<Level> {
         let mut examiner = Examiner::new(self, Depth::Map);
+        examiner.close_after_next();
         let seen = examiner.examine(seed);
         seen.digest.as_ref().map(|_| seen.level.clone()).map_err(|error| Problem::new(&error.message))
     }
@@ -101,5 +104,26 @@ impl Recipe {
         let seeds = self.seeds_or_own(Some(&seeds.into()))?;
         let results = Pool::new(NonZeroUsize::new(jobs))?.verify(self, seeds, false)?;
         Ok(Results::new(Shard::WHOLE, vec![results]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    #[test]
+    fn no_more_seeds_are_timed_at_once_than_there_are_cores() {
+        let (recipe, pool) = (Recipe::load("hills", &[]).unwrap(), Pool::new(NonZeroUsize::new(cores() * 4)).unwrap());
+        let (mut results, examiners) = (RecipeResults::new(&recipe, (1..=500).into(), false), Mutex::new(Vec::new()));
+        let list = |seen: &Examined| {
+            examiners.lock().unwrap().push(std::ptr::from_ref(seen).addr());
+            // So that every thread there is gets a turn.
+            std::thread::sleep(std::time::Duration::from_micros(200));
+            None::<()>
+        };
+        pool.verify_rest(&recipe, Shard::WHOLE, Depth::Map, &mut results, list, |_, _| Ok(())).unwrap();
+        assert!(std::collections::BTreeSet::from_iter(examiners.into_inner().unwrap()).len() <= cores());
     }
 }

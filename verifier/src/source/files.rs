@@ -1,11 +1,13 @@
 //! Levels in files. Seeds number them from 1.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use tileproof_core::{Level, Scratch};
+use walkdir::WalkDir;
 
 use super::{Made, Observer, SeedError, Source, Worker};
-use crate::base::{Problem, Result, Seeds, bail, problem};
+use crate::base::{Problem, Result, Seeds, bail, printable, problem};
 use crate::formats::import::{Imported, Importer, Named};
 
 /// What is taken from a folder.
@@ -14,6 +16,9 @@ const LEVEL_EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "json", "jsonl", "tmx"
 pub(crate) struct FileSource {
     importer: Importer,
     entries: Vec<Entry>,
+    /// The folders that were named, each with what reports call it, and all files that were taken.
+    folders: Vec<[PathBuf; 2]>,
+    files: BTreeSet<PathBuf>,
 }
 
 enum Entry {
@@ -27,17 +32,19 @@ enum Entry {
 
 impl FileSource {
     pub(crate) fn new(importer: Importer) -> Self {
-        Self { importer, entries: Vec::new() }
+        Self { importer, entries: Vec::new(), folders: Vec::new(), files: BTreeSet::new() }
     }
 
     /// Adds the levels of a file, of a folder, or the one that `FILE#NAME` names. Reports call `path` by `name`.
     pub(crate) fn add(&mut self, path: &Path, name: &Path) -> Result<()> {
         if path.is_dir() {
+            self.folders.push([path, name].map(Path::to_owned));
             for file in level_files(path)? {
                 self.add(&path.join(&file), &name.join(&file))?;
             }
             return Ok(());
         }
+        self.files.extend(std::path::absolute(path));
         let unread = || Entry::Unread { path: path.to_owned(), name: name.to_owned() };
         if path.is_file() && Importer::holds_one_level(path) {
             self.entries.push(unread());
@@ -70,17 +77,27 @@ impl FileSource {
     }
 }
 
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+}
+
+fn is_level_file(path: &Path) -> bool {
+    let is_level = |extension| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+    LEVEL_EXTENSIONS.iter().any(is_level) && !is_hidden(path) && !path.is_dir()
+}
+
 /// The names of the level files directly in `folder`, in order.
 fn level_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name().into())).collect());
     let mut files: Vec<PathBuf> = listed.map_err(|cause| problem!(folder, "cannot be read: {cause}"))?;
-    files.retain(|file| {
-        let is_level = |extension| file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
-        LEVEL_EXTENSIONS.iter().any(is_level) && !file.to_string_lossy().starts_with('.') && !folder.join(file).is_dir()
-    });
+    files.retain(|file| is_level_file(&folder.join(file)));
     files.sort();
     if files.is_empty() {
-        bail!(folder, "it holds no .{} file", LEVEL_EXTENSIONS.join(", ."));
+        bail!(
+            folder,
+            "it holds no .{} file, and subfolders are read only if they are named",
+            LEVEL_EXTENSIONS.join(", .")
+        );
     }
     Ok(files)
 }
@@ -96,6 +113,25 @@ impl Source for std::sync::Arc<FileSource> {
 
     fn fixed_seeds(&self) -> Option<Seeds> {
         Seeds::from_ranges([1..=self.len()])
+    }
+
+    fn skipped_folders(&self) -> Vec<String> {
+        let is_skipped =
+            |path: &Path| is_level_file(path) && std::path::absolute(path).is_ok_and(|it| !self.files.contains(&it));
+        let mut skipped = BTreeSet::new();
+        for [folder, name] in &self.folders {
+            let below = WalkDir::new(folder).follow_links(true).into_iter();
+            let mut below = below.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()));
+            while let Some(entry) = below.next() {
+                let Some(file) = entry.ok().filter(|entry| entry.depth() > 1 && is_skipped(entry.path())) else {
+                    continue;
+                };
+                let holder = file.path().parent().and_then(|holder| holder.strip_prefix(folder).ok());
+                skipped.extend(holder.map(|holder| printable(&name.join(holder).to_string_lossy())));
+                below.skip_current_dir();
+            }
+        }
+        skipped.into_iter().collect()
     }
 
     fn file(&self, seed: u64) -> Option<String> {

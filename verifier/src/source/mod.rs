@@ -14,6 +14,8 @@ use crate::formats::import::Remarks;
 /// The kind of error of a file, or a program's output, that cannot be read as a level.
 pub(crate) const BAD_LEVEL: &str = "bad_level";
 
+pub(crate) const TIMEOUT: &str = "timeout";
+
 /// Called after each stage of making a level. A source with only one stage need not call it.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(Stage, &Level, &mut Scratch);
 
@@ -37,6 +39,16 @@ pub(crate) trait Source: Send + Sync {
         None
     }
 
+    /// Whether its levels come from another process.
+    fn is_program(&self) -> bool {
+        false
+    }
+
+    /// Folders that hold levels which it leaves out, ready to print.
+    fn skipped_folders(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The generator, steps and layers, if they run in this process.
     fn pipeline(&self) -> Option<&Pipeline> {
         None
@@ -46,6 +58,11 @@ pub(crate) trait Source: Send + Sync {
 pub(crate) trait Worker: Send {
     /// Overwrites `level` with the seed's.
     fn level(&mut self, seed: u64, level: &mut Level, scratch: &mut Scratch, observer: Observer<'_>) -> Made;
+
+    /// Called when no seed follows, for a fault that shows only then.
+    fn close(&mut self) -> Result<(), SeedError> {
+        Ok(())
+    }
 }
 
 /// What there is to say of the level, or why there is no level.
@@ -60,11 +77,13 @@ pub(crate) struct SeedError {
     pub(crate) message: String,
     /// The tail of an external program's standard error.
     pub(crate) stderr: Option<String>,
+    /// The program was told to stop, perhaps along with this one.
+    pub(crate) was_stopped: bool,
 }
 
 impl SeedError {
     pub(crate) fn new(kind: &'static str, message: impl Into<String>) -> Self {
-        Self { kind, at: None, message: message.into(), stderr: None }
+        Self { kind, at: None, message: message.into(), stderr: None, was_stopped: false }
     }
 
     pub(crate) fn bad_level(problem: Problem) -> Self {

@@ -11,6 +11,9 @@ use crate::base::{Problem, Result, Seeds, bail, input, output, printable, proble
 const FORMAT: u64 = 1;
 /// A counter may grow by one part in this many.
 const SLACK: u64 = 100;
+/// Every file that `--save` wrote has these, so one that lacks any was edited.
+const ALWAYS_SAVED: [&str; 7] =
+    ["ticks", "states", "relaxations", "decisions", "propagations", "backtracks", "restarts"];
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Baseline {
@@ -30,6 +33,14 @@ pub(crate) struct Change {
     pub(crate) baseline: u64,
     pub(crate) now: u64,
     pub(crate) regressed: bool,
+}
+
+/// The counters that show work now, and that a baseline has no count of.
+#[derive(Default)]
+pub(crate) struct Lacking {
+    pub(crate) counters: Vec<String>,
+    /// Otherwise they are only newer than the file, and the rest still make a gate.
+    pub(crate) is_damage: bool,
 }
 
 impl Baseline {
@@ -68,7 +79,15 @@ impl Baseline {
         Ok(seeds)
     }
 
-    /// The counters that differ. One that only a later release has is not gated until it is saved.
+    pub(crate) fn lacking(&self, recipe: &str, counters: &BTreeMap<String, u64>) -> Lacking {
+        let is_stored = |name: &String| self.recipes.get(recipe).is_some_and(|entry| entry.counters.contains_key(name));
+        let at_work = counters.iter().filter(|(_, sum)| **sum > 0).map(|(name, _)| name.clone());
+        let (gated, counters): (Vec<_>, Vec<_>) = at_work.partition(is_stored);
+        let is_damage = gated.is_empty() || counters.iter().any(|name| ALWAYS_SAVED.contains(&&**name));
+        Lacking { counters, is_damage }
+    }
+
+    /// The counters that differ.
     pub(crate) fn changes(&self, recipe: &str, counters: &BTreeMap<String, u64>) -> Vec<Change> {
         let change = |(counter, &baseline): (&String, &u64)| {
             let now = counters.get(counter).copied().filter(|&now| now != baseline)?;

@@ -58,8 +58,7 @@ pub(crate) fn measure(pool: &Pool, recipe: &Recipe, seeds: Seeds) -> Result<Meas
         let cells = if error.is_none() { seen.level.grid.cells().len() as u64 } else { 0 };
         Some((Sample { seed, times: times(seen) }, seen.counters, cells, error))
     };
-    let new_worker = || Examiner::new(recipe, Depth::Verdict);
-    let done = pool.run(&recipe.name, &seeds, new_worker, each, |mut batch| {
+    let done = pool.run(recipe, Depth::Verdict, &seeds, each, |mut batch| {
         let mut samples = Vec::new();
         for (sample, counted, cells, error) in batch.outputs {
             // Noise and steps count nothing and the bot skips flat ground, so only `cells` sees a map grow.
@@ -72,7 +71,7 @@ pub(crate) fn measure(pool: &Pool, recipe: &Recipe, seeds: Seeds) -> Result<Meas
         }
         // The other threads rest between batches, so these seeds are timed alone.
         profile.add_batch(samples, |seed| {
-            let seen = batch.workers[0].examine(seed);
+            let seen = batch.workers[0].0.examine(seed);
             if seen.digest.is_ok() { times(seen) } else { Vec::new() }
         });
         Ok(())

@@ -97,3 +97,41 @@ fn against_decides_on_the_other_binarys_timings() {
     against(0.0).exits(4).says("gave no timings");
     bench(&folder, &["--against", "./absent"]).exits(4).says("cannot be run");
 }
+
+#[test]
+fn a_baseline_that_lacks_counters_is_no_pass() {
+    let folder = Folder::new();
+    bench(&folder, &["--baseline", "b.json", "--save"]).exits(0);
+    let saved: Value = serde_json::from_str(&folder.read("b.json")).unwrap();
+    let keeping = |is_kept: fn(&str) -> bool| {
+        let mut edited = saved.clone();
+        edited["recipes"]["platformer"]["counters"].as_object_mut().unwrap().retain(|name, _| is_kept(name));
+        bench(folder.write("b.json", edited.to_string()), &["--baseline", "b.json"])
+    };
+    let empty = keeping(|_| false).exits(4).prints("not gated: the baseline has no count of cells, ticks");
+    assert!(!empty.stdout.contains("unchanged"));
+    keeping(|name| name != "ticks").exits(4).prints("no count of ticks");
+    // The stored sample of version 1 has no count of cells either.
+    keeping(|name| name != "cells").exits(0).prints("no count of cells");
+    folder.write("b.json", r#"{"format": 1, "recipes": {"platformer": {"seeds": "1..=20"}}}"#);
+    bench(&folder, &["--baseline", "b.json"]).exits(2).says("missing field `counters`");
+}
+
+#[cfg(unix)]
+#[test]
+fn against_set_gives_its_settings_to_the_old_side_alone() {
+    let folder = Folder::new();
+    folder.write(
+        "g.sh",
+        "while read seed; do echo $1 >> asked; [ $1 = broken ] && exit 1; printf 'S.G\\n###\\n\\n'; done",
+    );
+    folder.write("r.toml", "seeds = 1\n[generator]\nkind = 'command'\nserve = ['sh', 'g.sh', 'new']");
+    let against = |old: &str| folder.run(&["bench", "r.toml", "--tolerance", "255", "--against-set", old]);
+    against("generator.serve=['sh', 'g.sh', 'old']").prints("against the old side, generate: ");
+    let asked = |side| folder.read("asked").matches(side).count();
+    assert!(asked("old") >= 20 && asked("new") > asked("old"), "{} and {}", asked("old"), asked("new"));
+    against("generator.serve=['sh', 'g.sh', 'broken']").exits(4).says("gave no level for seed 1");
+    against("generator.sevre=1").exits(2).says("did you mean `serve`?");
+    folder.run(&["bench", "r.toml", "--baseline", "b.json", "--save"]).exits(0);
+    folder.run(&["bench", "r.toml", "--baseline", "b.json"]).exits(0).prints("time it with --against-set");
+}

@@ -81,9 +81,15 @@ fn the_wrong_kind_of_file_or_key_gets_a_hint() {
 fn a_pass_that_proves_less_than_it_seems_to_says_so() {
     let folder = Folder::new();
     folder.write("a.txt", "S.G\n###\n").write("r.toml", "[generator]\nkind = 'command'\nrun = ['cat', 'a.txt']\n");
-    folder.run(&["verify", "r.toml", "--seeds", "1"]).exits(0).says("not proved").says("not told the seed");
+    let run = ["verify", "r.toml", "--seeds", "1", "--out", "run.out"];
+    let table = folder.run(&run).exits(0).stdout;
+    let json = folder.run(&["merge", "run.out", "--json", "--html", "p.html", "--junit", "j.xml"]).exits(0).json();
+    for report in [table, json["recipes"][0]["caveats"].to_string(), folder.read("p.html"), folder.read("j.xml")] {
+        assert!(report.contains("read but not proved") && report.contains("not told the seed"), "{report}");
+    }
     let sets = ["--set", "body={}", "--set", "generator.run=['sh', '-c', 'cat a.txt', '{seed}']"];
-    assert_eq!(folder.run(&[&["verify", "r.toml", "--seeds", "1"], &sets[..]].concat()).exits(0).stderr, "");
+    let ran = folder.run(&[&run[..4], &sets[..]].concat()).exits(0);
+    assert_eq!((&*ran.stderr, ran.stdout.contains("caveat")), ("", false));
 }
 
 #[cfg(unix)]

@@ -58,6 +58,20 @@ fn merging_refuses_whatever_is_not_exactly_one_run() {
 }
 
 #[test]
+fn a_merge_with_shards_missing_writes_every_report_as_incomplete() {
+    let folder = seven_shards();
+    let reports = ["--json", "--html", "p.html", "--junit", "j.xml", "--out", "all.out"];
+    let json = folder.run(&[&["merge", "2.out", "7.out"], &reports[..]].concat()).exits(4).says("1,3-6 of 7").json();
+    assert_eq!(
+        (&json["complete"], &json["seeds_asked"], &json["recipes"][1]["seeds"]),
+        (&false.into(), &185.into(), &18.into())
+    );
+    assert!(folder.read("p.html").contains("incomplete</span> 54 of 185 seeds checked"));
+    assert!(folder.read("j.xml").contains(r#"<error message="checked 18 of 65 seeds" type="incomplete""#));
+    assert!(!folder.path("all.out").exists());
+}
+
+#[test]
 fn another_runs_file_is_never_replaced() {
     let folder = with_boulders();
     folder.run(&["verify", "boulders.toml", "--out", "run.out"]).exits(1);
@@ -95,6 +109,37 @@ fn wait_until(mut done: impl FnMut() -> bool) {
         assert!(started.elapsed() < Duration::from_secs(120), "the run made no progress");
         std::thread::sleep(Duration::from_millis(1));
     }
+}
+
+#[test]
+fn a_second_run_is_kept_from_a_firsts_files_until_that_is_killed() {
+    let folder = with_boulders();
+    let run = |out, seeds| {
+        ["verify", "boulders.toml", "--seeds", seeds, "--checkpoint", "1ms", "--passing", "list", "--out", out]
+    };
+    let mut first = start(&folder, &run("1.out", "0..=4294967295"));
+    wait_until(|| folder.path("1.out").exists());
+    let refused = [folder.run(&run("./1.out", "0..=4294967295")), folder.run(&run("2.out", "1"))];
+    first.kill().unwrap();
+    first.wait().unwrap();
+    for (ran, file) in refused.into_iter().zip(["1.out", "list"]) {
+        ran.exits(2).says(&format!("{file}: another run is writing this"));
+    }
+    std::fs::remove_file(folder.path("1.out")).unwrap();
+    folder.run(&run("1.out", "1..=60")).exits(1);
+    let mut left: Vec<_> = folder.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    left.retain(|name| name.to_string_lossy().ends_with("in-use"));
+    assert!(left.is_empty(), "{left:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_a_clear_end() {
+    let script = "ulimit -v 200000; exec \"$0\" verify platformer --seeds 1..=2 --set generator.width=8192 --set generator.height=2048";
+    let ran =
+        Folder::new().program("sh").args(["-c", script, crate::support::BINARY]).current_dir("/").output().unwrap();
+    let ran = Ran::from(ran).exits(4).says("error: out of memory; each thread holds a level");
+    assert_eq!(ran.stderr.lines().count(), 1);
 }
 
 #[test]

@@ -10,7 +10,8 @@ use crate::support::{Folder, fixture, tileproof};
 const SHARDS_1: [&str; 2] = ["results-v1-1of2.bin", "results-v1-2of2.bin"];
 const MERGED_2: &str = "results-v2.bin";
 
-/// Files of version 1, the same run in version 2, and its JSON. Between them they hold every tag and every sign.
+/// Files of version 1, the same run in version 2, and its JSON. Between them they hold every sign, and
+/// every tag that `legend/covered.bin` does not.
 const RUNS: [(&[&str], &str, &str); 2] = [
     (&SHARDS_1, MERGED_2, "results-v1.json"),
     (&["results-v1-every-field.bin"], "results-v2-every-field.bin", "results-v1-every-field.json"),
@@ -98,8 +99,11 @@ fn what_a_later_release_stored_is_refused_by_name() {
 
 /// `Results` and `Seeds` implement serde, so programs may have stored them in that form.
 #[test]
-fn the_serde_form_of_results_is_as_released() {
-    let stored: Value = serde_json::from_slice(&sample("results-serde.json")).unwrap();
+fn the_serde_form_of_results_only_gains_keys() {
+    let mut stored: Value = serde_json::from_slice(&sample("results-serde.json")).unwrap();
     let results: tileproof::Results = serde_json::from_value(stored.clone()).unwrap();
+    for recipe in stored["recipes"].as_array_mut().unwrap() {
+        (recipe["other_files"], recipe["caveats"]) = (Value::Null, Value::Array(Vec::new()));
+    }
     assert_eq!(serde_json::to_value(&results).unwrap(), stored);
 }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::entry::{Entry, Hashed, low_bits};
-use crate::base::{Result, Seeds};
+use super::entry::{Entry, Hashed, low_bits, start_of};
+use crate::base::{Result, Seeds, listing};
 use crate::determinism::compare::{Answers, Comparison};
 use crate::determinism::probe::{Program, Question};
-use crate::determinism::stop_if_interrupted;
+use crate::determinism::{LISTED, stop_if_interrupted};
 use crate::recipe::Recipe;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -59,7 +59,22 @@ impl<'a> Checked<'a> {
     }
 
     pub(super) fn recipe_edited(&self) -> bool {
-        self.locked.is_some_and(|locked| locked.recipe != self.now.entry.recipe)
+        self.locked.is_some_and(|locked| locked.recipe != self.now.entry.recipe) && !self.lacks_other_files()
+    }
+
+    /// Whether the lock is of these settings, and from a release that left files such as a legend out of them.
+    pub(super) fn lacks_other_files(&self) -> bool {
+        let fingerprints = self.recipe.fingerprints;
+        fingerprints.other_files.is_some() && self.locked.is_some_and(|it| it.recipe == start_of(fingerprints.maps))
+    }
+
+    pub(super) fn caveats(&self) -> Vec<String> {
+        let mut caveats = self.recipe.source_caveats(self.now.entry.seeds());
+        if !self.now.unhashed.is_empty() {
+            let (names, fix) = (listing(&self.now.unhashed, LISTED), "`hash_extras = true` in [import] covers them");
+            caveats.push(format!("these can change and leave the digests as they are: {names}; {fix}"));
+        }
+        caveats
     }
 
     /// The changed parts among the first seeds, and among the blocks.

@@ -1,8 +1,13 @@
 //! One recipe's digests. The run digest decides whether maps changed; the short ones say where.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use tileproof_core::Digest;
+
+use super::repeat::{self, Made};
 use crate::base::{Result, Seeds, printable, problem};
+use crate::determinism::locate::Difference;
 use crate::determinism::{LASTING_ERRORS, stop_if_interrupted};
 use crate::recipe::Recipe;
 use crate::run::{Depth, Examiner, Pool};
@@ -10,6 +15,7 @@ use crate::summary::RunDigest;
 
 const FIRST_SEEDS: u64 = 1000;
 pub(super) const MAX_BLOCKS: u64 = 512;
+const MAX_UNHASHED: usize = 50;
 
 /// How seeds are split into parts: each of the first seeds alone, then the rest in blocks.
 #[derive(Clone, PartialEq, Eq)]
@@ -65,6 +71,15 @@ pub(crate) struct Hashed {
     /// The first seed that crashed, timed out or the like, described.
     pub(crate) fault: Option<String>,
     pub(crate) maps: u64,
+    /// How a seed differed when it was made again.
+    pub(super) unrepeated: Option<Difference>,
+    /// Some of what the levels hold and the digests do not cover.
+    pub(super) unhashed: BTreeSet<String>,
+}
+
+/// What a lock keeps of a recipe's fingerprint.
+pub(super) fn start_of(fingerprint: Digest) -> String {
+    fingerprint.to_string()[..16].to_owned()
 }
 
 impl Entry {
@@ -75,20 +90,33 @@ impl Entry {
 
 impl Hashed {
     /// `like` is the entry that it will be compared with, if there is one for these seeds.
-    pub(crate) fn of(recipe: &Recipe, seeds: Seeds, like: Option<&Entry>, pool: &Pool) -> Result<Self> {
+    pub(crate) fn of(
+        recipe: &Recipe,
+        seeds: Seeds,
+        like: Option<&Entry>,
+        is_for_a_lock: bool,
+        pool: &Pool,
+    ) -> Result<Self> {
         if seeds.is_empty() {
             return Err(problem!("{}: there are no seeds", printable(&recipe.name)).incomplete());
         }
         let layout = like.map_or_else(|| Layout::new(seeds), |entry| entry.layout.clone());
         let mut parts = vec![RunDigest::default(); (layout.first_seeds() + layout.blocks()) as usize];
         let (mut place, mut maps, mut fault) = (0, 0, None);
+        let is_repeated = is_for_a_lock && recipe.source.is_program();
+        let sampled = if is_repeated { repeat::sample(&layout.seeds) } else { Seeds::default() };
+        let (mut sample, mut unhashed) = (Vec::new(), BTreeSet::new());
         let each = |examiner: &mut Examiner<'_>, seed| {
-            let digest = &examiner.examine(seed).digest;
-            Some((RunDigest::of_seed(seed, digest), digest.as_ref().err().map(|error| Box::new((seed, error.clone())))))
+            let seen = examiner.examine(seed);
+            let error = seen.digest.as_ref().err().map(|error| Box::new((seed, error.clone())));
+            let made = sampled.contains(seed).then(|| Made::of(seen).map(Box::new)).flatten();
+            Some((RunDigest::of_seed(seed, &seen.digest), error, made, seen.remarks.unhashed.clone()))
         };
-        let new_examiner = || Examiner::new(recipe, Depth::Map);
-        pool.run(&recipe.name, &layout.seeds, new_examiner, each, |batch| {
-            for (digest, error) in batch.outputs {
+        let done = pool.run(recipe, Depth::Map, &layout.seeds, each, |batch| {
+            for (digest, error, made, names) in batch.outputs {
+                sample.extend(made.map(|made| *made));
+                let room = MAX_UNHASHED - unhashed.len();
+                unhashed.extend(names.into_iter().take(room));
                 parts[layout.part_of(place)].merge(digest);
                 place += 1;
                 maps += u64::from(error.is_none());
@@ -102,12 +130,24 @@ impl Hashed {
             Ok(())
         })?;
         stop_if_interrupted()?;
+        if done < layout.seeds.len() {
+            let (name, all) = (printable(&recipe.name), layout.seeds.len());
+            return Err(
+                problem!("{name}: stopped after {done} of {all} seeds; {}", fault.unwrap_or_default()).incomplete()
+            );
+        }
+        let unrepeated = if fault.is_none() { repeat::first_difference(recipe, &sample)? } else { None };
         let mut whole = RunDigest::default();
         parts.iter().for_each(|&part| whole.merge(part));
-        let recipe = recipe.fingerprints.maps.to_string()[..16].to_owned();
+        let recipe = start_of(recipe.fingerprints.maps_with_files());
         let entry =
             Entry { layout, digest: whole.to_string(), recipe, parts: parts.into_iter().map(low_bits).collect() };
-        Ok(Self { entry, fault, maps })
+        Ok(Self { entry, fault, maps, unrepeated, unhashed })
+    }
+
+    /// Whether its digests say anything of the seeds.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.fault.is_none() && self.unrepeated.is_none()
     }
 }
 

@@ -3,6 +3,7 @@
 mod check;
 mod entry;
 mod file;
+mod repeat;
 mod report;
 
 pub(crate) use check::Checked;

@@ -28,7 +28,7 @@ impl Report<'_> {
     pub(crate) fn passed(&self) -> bool {
         let holds = |checked| matches!(self.status(checked), Status::Same | Status::Hashed);
         let as_locked = self.recipes.iter().all(holds) && self.entries_without_recipe().next().is_none();
-        (as_locked || self.updated) && self.recipes.iter().all(|checked| checked.now.fault.is_none())
+        (as_locked || self.updated) && self.recipes.iter().all(|checked| checked.now.is_sound())
     }
 
     pub(crate) fn json(&self) -> String {
@@ -44,6 +44,8 @@ impl Report<'_> {
                 "changed_seeds": checked.seeds_of(seeds).iter().collect::<Vec<_>>(),
                 "changed_blocks": blocks.iter().map(|&block| checked.seeds_of(&[block]).to_string()).collect::<Vec<_>>(),
                 "fault": checked.now.fault,
+                "unrepeated": checked.now.unrepeated,
+                "caveats": checked.caveats(),
                 "against": checked.against.as_ref().map(|against| match against {
                     Ok(against) => json!(against),
                     Err(cause) => json!({ "unavailable": cause }),
@@ -98,7 +100,7 @@ impl Report<'_> {
     fn details(&self, checked: &Checked<'_>) -> String {
         let lines = match (self.status(checked), checked.locked) {
             (Status::Changed, _) => self.changes(checked),
-            _ if self.updated => String::new(),
+            _ if self.updated || checked.now.unrepeated.is_some() => String::new(),
             (Status::Same, _) if checked.recipe_edited() => {
                 "  the recipe was edited, but these seeds' maps are the same; --update records the edit\n".to_owned()
             }
@@ -110,7 +112,15 @@ impl Report<'_> {
             ),
             _ => String::new(),
         };
-        checked.now.fault.as_ref().map_or_else(String::new, |fault| format!("  {fault}\n")) + &lines
+        let fault = checked.now.fault.iter().map(|fault| format!("  {fault}\n"));
+        let unrepeated = checked.now.unrepeated.iter().map(|difference| {
+            let cause =
+                "a seed gave another map in a new process, so it depends on chance, the time or the seeds before it";
+            format!("  {cause}\n{}", difference.text(checked.recipe, ["at first", "again"]))
+        });
+        let caveats =
+            checked.caveats().into_iter().map(|caveat| format!("  {}: {caveat}\n", styled(WARNING, "caveat")));
+        fault.chain(unrepeated).chain([lines]).chain(caveats).collect()
     }
 
     fn changes(&self, checked: &Checked<'_>) -> String {
@@ -132,8 +142,14 @@ impl Report<'_> {
             "yet the digest of all the seeds is the same, so the lock itself was edited"
         } else if checked.changed_parts.is_empty() {
             "`digest` differs though no seed's or block's does, so most likely the lock itself was edited"
+        } else if checked.recipe_edited() && checked.recipe.fingerprints.other_files.is_some() {
+            "the recipe was edited since it was locked, or a file that it reads was"
         } else if checked.recipe_edited() {
             "the recipe was edited since it was locked"
+        } else if checked.lacks_other_files() {
+            "the recipe's settings are the same, so the generator changed, or a file such as the legend did"
+        } else if checked.recipe.source.fixed_seeds().is_some() {
+            "the recipe was not edited, so the level files changed, or their tilesets, templates or project did"
         } else {
             "the recipe was not edited, so the generator or its build changed"
         };

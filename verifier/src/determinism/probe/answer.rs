@@ -8,7 +8,7 @@ use tileproof_core::simd::SimdLevel;
 use super::lines::{FAREWELL, GREETING, error_line, fact_lines, map_line, stage_lines};
 use super::{Question, short_hash};
 use crate::base::output::Destination;
-use crate::base::{Problem, Result, Seeds, bail};
+use crate::base::{Problem, Result, Seeds, bail, printable};
 use crate::determinism::stop_if_interrupted;
 use crate::examined::Examined;
 use crate::recipe::Recipe;
@@ -29,7 +29,7 @@ pub(crate) fn answer(question: Question, recipe: Option<&Recipe>, pool: &Pool) -
                 Question::Stages => Some(stages(recipe, examiner, seed)),
                 _ => Some(seed_line(examiner.examine(seed))),
             };
-            pool.run("", &seeds, || Examiner::new(recipe, depth), each, |batch| write(&batch.outputs.concat()))?;
+            pool.run(recipe, depth, &seeds, each, |batch| write(&batch.outputs.concat()))?;
         }
     }
     stop_if_interrupted()?;
@@ -59,5 +59,11 @@ fn stages(recipe: &Recipe, examiner: &mut Examiner<'_>, seed: u64) -> String {
     let (steps, mut text) = (recipe.pipeline().map_or(&[][..], |pipeline| &pipeline.steps), String::new());
     let seen = examiner.examine_observed(seed, &mut |stage, level, _| text += &stage_lines(stage, steps, level));
     // A program or a file has one stage, and does not announce it.
-    if text.is_empty() && seen.digest.is_ok() { stage_lines(Stage::Generate, steps, &seen.level) } else { text }
+    if text.is_empty() && seen.digest.is_ok() { only_stage(seen) } else { text }
+}
+
+/// All that the digest of a program's or a file's level covers.
+pub(crate) fn only_stage(seen: &Examined) -> String {
+    let extras = seen.remarks.hashed.iter().map(|extra| format!("value extra {}\n", printable(extra)));
+    stage_lines(Stage::Generate, &[], &seen.level) + &extras.collect::<String>()
 }

@@ -6,7 +6,7 @@ mod ask;
 mod lines;
 mod reply;
 
-pub(crate) use answer::answer;
+pub(crate) use answer::{answer, only_stage};
 pub(crate) use ask::{Facts, Program, run_to_end};
 pub(super) use reply::{Outcome, Reply, SeedLine};
 

@@ -49,7 +49,7 @@ fn badge(outcome: Exit) -> Markup {
 }
 
 pub(crate) fn results_page(results: &Results) -> String {
-    let seeds = results.recipes.iter().map(|recipe| recipe.summary.seeds + recipe.regressions.seeds).sum();
+    let seeds = results.recipes.iter().map(RecipeResults::done).sum();
     let failed = results.recipes.iter().map(RecipeResults::failed).sum();
     let title = format!("tileproof {}", plain(&text::conclusion(results)));
     let head = html! {
@@ -57,6 +57,9 @@ pub(crate) fn results_page(results: &Results) -> String {
             h1 {
                 (badge(results.exit())) " "
                 @if results.passed() { (counted(seeds, "seed")) " checked" }
+                @else if !results.is_complete() {
+                    (count(seeds)) " of " (counted(results.asked(), "seed")) " checked, of which " (count(failed)) " failed"
+                }
                 @else { (count(failed)) " of " (counted(seeds, "seed")) " failed" }
                 @if results.shard != Shard::WHOLE { " in shard " (results.shard) }
             }
@@ -102,7 +105,7 @@ fn overview(results: &Results) -> Markup {
             }
         } }
         @for recipe in &results.recipes {
-            @for doubt in variety::doubts(&recipe.summary) {
+            @for doubt in recipe.caveats.iter().map(|caveat| line(caveat)).chain(variety::doubts(&recipe.summary)) {
                 p.notice { strong { "⚠ " (line(&recipe.name)) ": " } (doubt) }
             }
         }

@@ -137,8 +137,12 @@ impl<'s> Answer<'s> {
 
     /// Whether there is more of a level after the answer that was taken.
     pub(super) fn has_level_left(&self) -> bool {
+        self.holds_level(&self.bytes)
+    }
+
+    pub(super) fn holds_level(&self, bytes: &[u8]) -> bool {
         let is_level = |line: &[u8]| self.opens_document(line) || self.importer.is_row(&text_of(line));
-        lines(&self.bytes).any(|line| !line.trim_ascii().is_empty() && is_level(line))
+        lines(bytes).any(|line| !line.trim_ascii().is_empty() && is_level(line))
     }
 
     pub(super) fn last_line(&self) -> Option<String> {

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use tileproof_core::{Level, Scratch};
 
 use self::answer::{Answer, Flood};
-use self::process::{Event, Process};
+use self::process::{Event, Process, was_told_to_stop};
 use self::reaper::Reaper;
-use super::{BAD_LEVEL, Made, Observer, SeedError, Source, Worker};
+use super::{BAD_LEVEL, Made, Observer, SeedError, Source, TIMEOUT, Worker};
 use crate::base::{input, printable};
 use crate::formats::import::{Imported, Importer};
 
@@ -25,7 +25,7 @@ pub(crate) const SEED: &str = "{seed}";
 /// What messages call a program's level.
 const ORIGIN: &str = "output";
 
-/// How long a server has to end by itself once there are no more seeds.
+/// How long a server has to end by itself in a run that is cut short.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
 pub(crate) struct CommandSource {
@@ -45,6 +45,10 @@ impl Source for CommandSource {
     fn worker(&self) -> Box<dyn Worker + '_> {
         Box::new(CommandWorker { source: self, server: None })
     }
+
+    fn is_program(&self) -> bool {
+        true
+    }
 }
 
 struct CommandWorker<'s> {
@@ -55,8 +59,7 @@ struct CommandWorker<'s> {
 
 impl Worker for CommandWorker<'_> {
     fn level(&mut self, seed: u64, level: &mut Level, _: &mut Scratch, _: Observer<'_>) -> Made {
-        let ready = self.server.take().and_then(Session::if_ready);
-        let mut session = ready.map_or_else(|| Session::start(self.source, seed), Ok)?;
+        let mut session = self.server.take().map_or_else(|| Session::start(self.source, seed), Ok)?;
         match if self.source.serves { session.ask(seed) } else { session.run_to_end(seed) } {
             Ok(imported) => {
                 *level = imported.level;
@@ -65,6 +68,11 @@ impl Worker for CommandWorker<'_> {
             }
             Err(error) => Err(SeedError { stderr: session.process.end(), ..error }),
         }
+    }
+
+    fn close(&mut self) -> Result<(), SeedError> {
+        let Some(mut session) = self.server.take() else { return Ok(()) };
+        session.close().map_err(|error| SeedError { stderr: session.process.end(), ..error })
     }
 }
 
@@ -83,6 +91,8 @@ struct Session<'s> {
     source: &'s CommandSource,
     process: Process<'s>,
     answer: Answer<'s>,
+    /// The first seed that it was asked for, once it has answered.
+    first_seed: Option<u64>,
 }
 
 impl<'s> Session<'s> {
@@ -92,30 +102,56 @@ impl<'s> Session<'s> {
         command.current_dir(&source.folder);
         let process = Process::start(command, source.serves, &source.reaper)
             .map_err(|cause| SeedError::new("cannot_start", format!("the program cannot be started: {cause}")))?;
-        Ok(Self { source, process, answer: Answer::new(&source.importer, source.banner_end.as_deref(), source.serves) })
+        let answer = Answer::new(&source.importer, source.banner_end.as_deref(), source.serves);
+        Ok(Self { source, process, answer, first_seed: None })
     }
 
-    /// Ready for another seed, unless it has printed a level that nobody asked for.
-    fn if_ready(mut self) -> Option<Self> {
-        self.answer.push(self.process.unasked_output()).ok()?;
-        (!self.answer.has_level_left()).then_some(self)
+    /// Answers carry no seed, so one too many shifts all that follow, and it may show only many seeds later.
+    fn unasked(&self) -> SeedError {
+        let doubt = match self.first_seed {
+            Some(first) => format!(", so the levels of this process from seed {first} on may be those of other seeds"),
+            None => String::new(),
+        };
+        let cause = "the program printed a level that was not asked for";
+        SeedError::new(BAD_LEVEL, format!("{cause}{doubt}; answer each seed once, with no empty line inside a level"))
+    }
+
+    /// A server that is one answer behind is still making the last one, so it gets the time of a seed to end in.
+    fn close(&mut self) -> Result<(), SeedError> {
+        self.process.close_input();
+        let deadline = Instant::now() + self.source.timeout;
+        while let Event::Output(bytes) = self.process.next(deadline) {
+            self.answer.push(bytes)?;
+            while let Some(paragraph) = self.answer.take_served()? {
+                if self.answer.holds_level(&paragraph) {
+                    return Err(self.unasked());
+                }
+            }
+        }
+        Ok(())
     }
 
     fn ask(&mut self, seed: u64) -> Result<Imported, SeedError> {
+        if self.first_seed.is_some() {
+            self.answer.push(self.process.unasked_output())?;
+            if self.answer.has_level_left() {
+                return Err(self.unasked());
+            }
+        }
         self.process.send_line(&seed.to_string());
         let deadline = Instant::now() + self.source.timeout;
         let bytes = loop {
             if let Some(status) = self.listen(deadline)? {
-                return Err(SeedError::new("crash", format!("the program ended before it answered ({status})")));
+                return Err(crash("the program ended before it answered", status));
             }
             if let Some(bytes) = self.answer.take_served()? {
                 break bytes;
             }
         };
         if self.answer.has_level_left() {
-            let cause = "the program printed more after its answer; a text level cannot hold an empty line";
-            return Err(SeedError::new(BAD_LEVEL, cause));
+            return Err(self.unasked());
         }
+        self.first_seed.get_or_insert(seed);
         self.read(seed, &bytes)
     }
 
@@ -125,7 +161,7 @@ impl<'s> Session<'s> {
             match self.listen(deadline)? {
                 None => self.answer.scan()?,
                 Some(status) if status.success() => break,
-                Some(status) => return Err(SeedError::new("crash", format!("the program failed ({status})"))),
+                Some(status) => return Err(crash("the program failed", status)),
             }
         }
         let bytes = self.answer.take_all().map_err(|cause| SeedError::new(BAD_LEVEL, cause))?;
@@ -148,7 +184,7 @@ impl<'s> Session<'s> {
                 if let Some(line) = self.answer.last_line() {
                     message += &format!("; its last line was `{}`", printable(&line));
                 }
-                Err(SeedError::new("timeout", message))
+                Err(SeedError::new(TIMEOUT, message))
             }
         }
     }
@@ -163,6 +199,10 @@ impl<'s> Session<'s> {
             None => Ok(imported),
         }
     }
+}
+
+fn crash(what: &str, status: ExitStatus) -> SeedError {
+    SeedError { was_stopped: was_told_to_stop(status), ..SeedError::new("crash", format!("{what} ({status})")) }
 }
 
 impl From<Flood> for SeedError {

@@ -124,6 +124,19 @@ impl<'r> Process<'r> {
     }
 }
 
+/// By a signal, or as a shell reports one.
+#[cfg(unix)]
+pub(super) fn was_told_to_stop(status: ExitStatus) -> bool {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status).or(status.code().map(|code| code - 128));
+    matches!(signal, Some(SIGINT | SIGTERM))
+}
+
+#[cfg(not(unix))]
+pub(super) fn was_told_to_stop(_: ExitStatus) -> bool {
+    false
+}
+
 impl Drop for Process<'_> {
     fn drop(&mut self) {
         self.kill();

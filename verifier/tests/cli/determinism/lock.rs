@@ -197,3 +197,44 @@ fn a_lock_of_a_million_seeds_is_small() {
     folder.run(&["hash", "dot.toml", "--seeds", "1..=1000000", "--lock", "maps.lock", "--update"]).exits(0);
     assert!(folder.read("maps.lock").len() < 20_000);
 }
+
+#[test]
+fn an_edit_of_any_file_that_a_recipe_reads_is_an_edit_of_the_recipe() {
+    let folder = Folder::new();
+    let tags = r#"{"tiles": {"-": ["empty"], "X": ["solid"]}}"#;
+    folder.write("tags.json", tags).write("l.txt", "--\nXX\n");
+    folder.write("legend.toml", "generator = { kind = 'files', paths = ['l.txt'] }\nimport.legend = 'tags.json'");
+    let tileset = "<tileset name='set' tilewidth='8' tileheight='8'/>";
+    let layer = "<tileset firstgid='1' source='s.tsx'/><layer><data encoding='csv'>1,1,1,1</data></layer>";
+    folder
+        .write("s.tsx", tileset)
+        .write("s.tmx", format!("<map width='2' height='2' tilewidth='8' tileheight='8'>{layer}</map>"));
+    folder.write(
+        "sample.toml",
+        "seeds = 1\ngenerator = { kind = 'wfc', width = 4, height = 4, rules = { sample = 's.tmx' } }",
+    );
+    for (recipe, file, edited) in [
+        ("legend.toml", "tags.json", tags.replace("solid", "hazard")),
+        ("sample.toml", "s.tsx", tileset.replace("'set'", "'new'")),
+    ] {
+        let (hash, verify) =
+            (["hash", recipe, "--json", "--lock", "r.lock"], ["verify", recipe, "--out", &format!("{recipe}.out")]);
+        folder.run(&[&hash[..], &["--update"]].concat()).exits(0);
+        folder.run(&verify).exits(0);
+        assert_eq!(folder.run(&hash).json()["recipes"][0]["recipe_edited"], false);
+        assert_eq!(folder.write(file, edited).run(&hash).json()["recipes"][0]["recipe_edited"], true, "{file}");
+        folder.run(&verify).exits(2).says("the files of");
+    }
+}
+
+#[test]
+fn what_was_stored_before_legends_were_covered_still_holds() {
+    let folder = crate::import::copy_of(&crate::support::fixture("formats/legend"));
+    let hash = ["hash", "legend.toml", "--lock", "legend.lock"];
+    assert!(!folder.run(&hash).exits(0).stdout.contains("edited"));
+    folder.run(&["verify", "legend.toml", "--out", "uncovered.bin"]).exits(0).says("already done").prints("not proved");
+    folder.run(&["merge", "covered.bin"]).exits(0).prints("not proved");
+    folder.write("tags.json", folder.read("tags.json").replace("solid", "hazard"));
+    folder.run(&hash).exits(1).prints("or a file such as the legend did");
+    folder.run(&["verify", "legend.toml", "--out", "covered.bin"]).exits(2).says("the files of");
+}

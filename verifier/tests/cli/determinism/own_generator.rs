@@ -108,3 +108,24 @@ fn crashes_are_never_an_agreement_and_never_locked() {
     folder.run(&["hash", "a.toml", "--lock", "maps.lock", "--update"]).exits(1).prints("seed 3 gave crash");
     assert!(!folder.path("maps.lock").exists());
 }
+
+#[test]
+fn a_generator_that_does_not_repeat_itself_is_never_locked() {
+    let folder = Folder::new();
+    let update = |script: &str, set| {
+        folder.write("g.sh", format!("while read seed; do {script}; echo; done"));
+        folder.write("g.toml", "seeds = '1..=200'\n[generator]\nkind = 'command'\nserve = ['sh', 'g.sh']");
+        folder.run(&["hash", "g.toml", "--lock", "g.lock", "--update", "--jobs", "1", "--set", set])
+    };
+    let plain = "import.hash_extras=false";
+    let by_process = update("echo 0,0; echo 0,$(($$ % 30000))", plain).exits(1).says("the lock was not written");
+    by_process.prints("first: seed 200, stage generate, grid, cell (1, 1); 1 cell in all").prints("at first: ");
+    update("echo 0,${last:-0}; last=$seed", plain)
+        .exits(1)
+        .prints("cell (1, 0)")
+        .prints("at first: 199\n    again: 0\n");
+    let with_key = r#"echo '{"grid":[[0]],"maker":'$$'}'"#;
+    update(with_key, "import.hash_extras=true").exits(1).prints("extra\n    at first: key [\"maker\",");
+    assert!(!folder.path("g.lock").exists());
+    update(with_key, plain).exits(0).prints("the key `maker`");
+}

@@ -118,6 +118,78 @@ fn a_hang_times_out_even_with_its_pipes_closed() {
 }
 
 #[test]
+fn an_answer_that_was_not_asked_for_is_an_error_whenever_it_comes() {
+    let json = r#"echo '{"grid":[[-1,-1],[0,0]],"spawn":[0,0],"goal":[1,0]}'"#;
+    for (level, jobs) in [(LEVEL, "1"), (LEVEL, "2"), (json, "1")] {
+        // At once; so late that it passes for the next seed's, with the last answer slow to come; and after the last seed.
+        for body in [
+            format!("{level}; if [ $seed = 1 ]; then echo; {level}; fi"),
+            format!("sleep 0.1; {level}; if [ $seed = 1 ]; then echo; sleep 0.1; {level}; fi"),
+            format!("[ $seed = 3 ] && sleep 1; {level}; if [ $seed = 1 ]; then echo; sleep 0.1; {level}; fi"),
+            format!("{level}; if [ $seed = 3 ]; then echo; sleep 0.1; {level}; fi"),
+        ] {
+            let ran = game("serve", "", &body).run(&["verify", "game/r.toml", "--jobs", jobs]);
+            ran.exits(1).prints("1 error").prints("printed a level that was not asked for");
+        }
+    }
+}
+
+#[test]
+fn every_command_minds_an_answer_that_is_left_over_and_none_a_farewell() {
+    for (farewell, exit) in [(format!("{LEVEL}; echo"), 1), ("echo that was all; echo".to_owned(), 0)] {
+        let folder = game("serve", &format!("bye() {{ {farewell}; }}; trap bye EXIT"), LEVEL);
+        for command in ["verify", "hash", "bench", "generate", "explain"] {
+            folder.run(&[command, "game/r.toml"]).exits(exit);
+        }
+    }
+}
+
+#[test]
+fn blank_first_rows_of_ids_are_part_of_a_programs_level() {
+    for (mode, between) in [("run", ","), ("serve", ","), ("run", r"\t"), ("serve", r"\t")] {
+        let folder = game(mode, "", &r"printf ',,\n,0,\n0,0,0\n'".replace(',', between));
+        assert_eq!(folder.run(&["generate", "game/r.toml", "-f", "shapes"]).exits(0).stdout, "...\n.#.\n###\n");
+    }
+}
+
+#[test]
+fn a_program_that_never_answers_is_given_up_on() {
+    let never = |arguments: &[&str]| {
+        let sets = ["game/r.toml", "--seeds", "1..=100000", "--set", "generator.timeout=200ms"];
+        game("serve", "", "sleep 600")
+            .run(&[arguments, &sets].concat())
+            .exits(4)
+            .says("all timed out, so the rest are not tried")
+    };
+    never(&["verify", "--out", "run.out"]).prints("of 100,000 seeds").prints("failed: timeout in");
+    never(&["hash"]).says("seed 1 gave timeout");
+    never(&["bench"]);
+    let folder = game("serve", "", &format!("[ $seed -gt 1 ] && sleep 600; {LEVEL}"));
+    let (ran, records) = verify(&folder, &["--seeds", "1..=5", "--set", "generator.timeout=1s"]);
+    assert_eq!((ran.code, records.len()), (Some(1), 5));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn seeds_that_a_schedulers_signal_cut_off_are_not_done() {
+    // The generator hears of it first, or last; and it dies of it, or ends as if it had finished.
+    let stops = [
+        "kill $PPID; kill $$",
+        "(setsid sh -c \"sleep 0.2; kill $PPID\" &) >&- 2>&-; sleep 0.05; kill $$",
+        "kill $PPID; exit 0",
+    ];
+    for (mode, stop) in ["run", "serve"].into_iter().flat_map(|mode| stops.map(|stop| (mode, stop))) {
+        let folder =
+            game(mode, "", &format!("if [ $seed = 7 ] && [ ! -e stopped ]; then touch stopped; {stop}; fi; {LEVEL}"));
+        let run = ["verify", "game/r.toml", "--json", "--seeds", "1..=12", "--out", "run.out", "--passing", "passing"];
+        assert_eq!(folder.run(&run).exits(4).json()["recipes"][0]["failed"], 0, "{mode}: {stop}");
+        assert_eq!(folder.run(&run).exits(0).json()["recipes"][0]["passed"], 12, "{mode}: {stop}");
+        assert_eq!(folder.read("passing").lines().count(), 12);
+    }
+    assert_eq!(fault_of("serve", "kill $$", "60s")["cause"]["kind"], "crash");
+}
+
+#[test]
 fn only_the_tail_of_standard_error_is_kept() {
     let tail = fault_of("serve", "seq 100000 >&2; exit 1", "60s")["stderr"].as_str().unwrap().to_owned();
     assert!(tail.ends_with("99999\n100000") && tail.len() < 200, "{tail}");

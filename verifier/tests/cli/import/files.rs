@@ -60,3 +60,32 @@ fn a_recipe_numbers_its_files_in_order_and_names_them_from_its_folder() {
 fn a_pattern_that_matches_nothing_is_refused() {
     Folder::new().write("r.toml", RECIPE).run(&["verify", "r.toml"]).exits(2).says("no file matches");
 }
+
+#[test]
+fn subfolders_that_hold_levels_are_named_until_they_are_read() {
+    let folder = Folder::new();
+    folder.write("levels/a.txt", OPEN).write("levels/boss/deep/b.txt", SEALED).write("levels/art/a.png", "");
+    folder.write("levels/.old/c.txt", SEALED).write("r.toml", RECIPE.replace("/*.txt", ""));
+    let skipped = "caveat: the levels in subfolders are skipped: levels/boss/deep; name them too";
+    let skipped = skipped.replace("/boss/", &format!("{0}boss{0}", std::path::MAIN_SEPARATOR));
+    folder.run(&["check", "levels"]).exits(0).prints(&skipped);
+    folder.run(&["check", "levels", "--json"]).exits(0).says(&skipped);
+    for command in ["verify", "hash", "bench"] {
+        folder.run(&[command, "r.toml"]).exits(0).prints(&skipped);
+    }
+    assert!(!folder.run(&["check", "levels", "./levels/boss/deep"]).exits(1).stdout.contains("caveat"));
+    folder.run(&["check", "levels/boss"]).exits(2).says("subfolders are read only if they are named");
+}
+
+#[test]
+fn files_past_the_recipes_seeds_are_named() {
+    let folder = Folder::new();
+    folder.write("levels/a.txt", OPEN).write("levels/b.txt", SEALED).write("r.toml", format!("seeds = 1\n{RECIPE}"));
+    for command in ["verify", "hash", "bench"] {
+        let ran = folder.run(&[command, "r.toml"]).exits(0).prints("the seeds skip 1 of its 2 levels: levels");
+        ran.prints("b.txt; for all, remove `seeds` from the recipe");
+    }
+    assert!(
+        !folder.run(&["verify", "r.toml", "--seeds", "1..=2", "--shard", "1/2"]).exits(0).stdout.contains("caveat")
+    );
+}

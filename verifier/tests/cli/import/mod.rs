@@ -6,8 +6,12 @@ mod corpus;
 mod damaged;
 mod examples;
 mod export;
+mod extras;
 mod files;
 mod ldtk;
+mod notes;
+mod placing;
+mod properties;
 mod saved;
 mod tiled;
 
@@ -29,7 +33,7 @@ const CAVES: [(&str, &str); 6] = [
 ];
 
 /// A folder with a copy of the files directly in `source`.
-fn copy_of(source: &str) -> Folder {
+pub fn copy_of(source: &str) -> Folder {
     let folder = Folder::new();
     for entry in std::fs::read_dir(source).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
         folder.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());

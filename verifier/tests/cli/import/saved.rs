@@ -38,8 +38,12 @@ fn a_spreadsheets_csv_reads_as_the_clean_one() {
     let folder = caves();
     let (clean, text) = (record(&folder, "cave.csv", "ids.toml"), folder.read("cave.csv"));
     let quoted = format!("\"{}\"", text.trim_end().replace(',', "\",\"").replace('\n', "\"\n\""));
+    let (as_in_tmx, blank) =
+        (text.trim_end().replace('\n', ",\n"), |between| text.replace("-1", "").replace(',', between));
     let delimited = [";", "\t", ", "].map(|delimiter| text.replace(',', delimiter));
-    for variant in delimited.into_iter().chain([quoted, text.replace('\n', ",\n"), text.replace("-1", "")]) {
+    for variant in
+        delimited.into_iter().chain([quoted, as_in_tmx, blank("\t"), blank(","), text.clone() + ",,,,,,,,,,,\n"])
+    {
         assert_eq!(
             record(folder.write("s.csv", &variant), "s.csv", "ids.toml")["digest"],
             clean["digest"],
@@ -116,4 +120,33 @@ fn what_is_unclear_is_refused_with_its_cause() {
     ] {
         preview(folder.write(file, text), file, "").exits(2).says(cause);
     }
+}
+
+#[test]
+fn blank_rows_and_columns_keep_the_grids_size() {
+    let folder = Folder::new();
+    let read = |text: &str| preview(folder.write("l.csv", text), "l.csv", "ids.0 = 'solid'");
+    for delimiter in [",", ";", "\t"] {
+        let read = |text: &str| rows(&read(&text.replace(',', delimiter)));
+        assert_eq!(read(",,\n,,\n0,0,0\n"), "...|...|###");
+        assert_eq!(read(",0,\n,,\n0,0,\n,,\n"), ".#.|...|##.|...");
+        assert_eq!(read("-1,0,\n0,0,\n"), ".#.|##.");
+    }
+    read("-1,0,\n0,0,\n").prints("every row ends in a delimiter, which is read as a last column of air");
+}
+
+#[test]
+fn tileds_csv_export_keeps_its_flips() {
+    let folder = Folder::new();
+    let read = |id: u32, bits: u32| {
+        let text = format!("-1,0,{},{}\n", (id | bits).cast_signed(), id | bits);
+        let ran = preview(folder.write("l.csv", text), "l.csv", "ids = { 0 = 'solid', '1..=2' = 'slope_r' }");
+        (rows(&ran), ran.stdout.contains("turned over"), record(&folder, "l.csv", "preview.toml")["digest"].clone())
+    };
+    let all = [read(0, 0), read(0, 1 << 31), read(1, 0), read(1, 1 << 31), read(2, 1 << 31), read(1, 1 << 30)];
+    let shapes = all.each_ref().map(|(rows, has_note, _)| (&**rows, *has_note));
+    let expected = [".###", ".###", ".#//", r".#\\", r".#\\"].map(|rows| (rows, false));
+    assert_eq!((&shapes[..5], shapes[5]), (&expected[..], (".###", true)));
+    assert!(all.iter().enumerate().all(|(index, one)| all[..index].iter().all(|other| other.2 != one.2)));
+    preview(folder.write("l.csv", "0,-2\n"), "l.csv", "").exits(2).says("`-2` is not a tile id");
 }

@@ -7,16 +7,16 @@ const ACROSS: u32 = 1 << 31;
 const DOWN: u32 = 1 << 30;
 const DIAGONAL: u32 = 1 << 29;
 
-fn layer(attributes: &str, gids: &str) -> String {
+pub(super) fn layer(attributes: &str, gids: &str) -> String {
     format!("<layer {attributes}><data encoding='csv'>{gids}</data></layer>")
 }
 
-fn read(size: &str, content: &str, import: &str) -> Ran {
+pub(super) fn read(size: &str, content: &str, import: &str) -> Ran {
     preview(Folder::new().write("m.tmx", tmx(size, content)), "m.tmx", import)
 }
 
 /// A 4 x 3 map with a floor, and these objects on a layer of that name.
-fn with_objects(name: &str, objects: &str, import: &str) -> Ran {
+pub(super) fn with_objects(name: &str, objects: &str, import: &str) -> Ran {
     let floor = layer("name='Ground'", "0,0,0,0,0,0,0,0,1,1,1,1");
     read("width='4' height='3'", &format!("{floor}<objectgroup name='{name}'>{objects}</objectgroup>"), import)
 }
@@ -36,7 +36,7 @@ fn flips_mirror_ramps_and_what_has_no_shape_is_named() {
     let gids = [2 | ACROSS, 3 | ACROSS, 4 | ACROSS, 2 | DIAGONAL, 3 | DIAGONAL | DOWN, 1 | DOWN, 2 | DOWN];
     let ran = read("width='7' height='1'", &layer("name='L'", &gids.map(|gid| gid.to_string()).join(",")), "");
     assert_eq!(rows(&ran), r"\/d//##");
-    ran.prints("ramps that are turned over or on end are taken as solid (x1)");
+    ran.prints("ramps that are turned over or on end are taken as solid: layer `L` (x1)");
 }
 
 #[test]
@@ -67,10 +67,24 @@ fn a_layers_name_decides_unless_the_recipe_does() {
     let layers = [("Background", "1,1,1"), ("Platforms", "10,0,0"), ("Lava", "0,10,0"), ("Moving Platforms", "0,0,1")];
     let content = plain.to_owned() + &layers.map(|(name, gids)| layer(&format!("name='{name}'"), gids)).concat();
     let read = |import| read("width='3' height='1'", &content, import);
-    let guessed = read("").prints("decoration: `Background`").prints("layer `Moving Platforms`: tiles left out (x1)");
+    let guessed =
+        read("").prints("decoration: `Background`").prints("left out: tiles on layer `Moving Platforms` (x1)");
     assert_eq!(rows(&guessed), "#^.");
     assert_eq!(rows(&read("layers.platforms = 'one_way'")), "-^.");
-    read("layers.Platfroms = 'one_way'").prints("names `Platfroms`, and the map has no such layer");
+    read("layers.Platfroms = 'one_way'").prints("names layers that the map does not have: `Platfroms`");
+}
+
+#[test]
+fn a_star_stands_for_the_tile_layers_that_nothing_else_explains() {
+    let layers = [("Ground", "10,0,0"), ("Trees", "0,10,0"), ("Traps", "0,0,6")];
+    let layers = layers.map(|(name, gids)| layer(&format!("name='{name}'"), gids)).concat();
+    let content =
+        format!("<tileset firstgid='10'/>{layers}<objectgroup name='O'><object name='Exit' y='-16'/></objectgroup>");
+    let read = |import| read("width='3' height='1'", &content, import);
+    read("").exits(2).says("where \"*\" stands for the rest").says("layer `Trees`: ids 10");
+    let ran = read("layers.'*' = 'none'").prints("decoration: `Traps`, `Trees`").prints("\"by_tile\": layer `Traps`");
+    assert_eq!((&*rows(&ran), ran.stdout.contains("does not have")), ("G..|...|#..", false));
+    assert_eq!(rows(&read("layers = { '*' = 'ladder', Traps = 'by_tile' }")), "G..|...|#H^");
 }
 
 #[test]

@@ -97,6 +97,10 @@ fn an_annotation_names_the_file_as_the_repository_does() {
     let folder = Folder::new();
     folder.write("game/r.toml", FILES).write("game/levels/b.txt", WALLED);
     on_github(&folder, &["verify", "game/r.toml"]).exits(1).says("::error file=game/levels/b.txt,");
+    folder.write("ci/r.toml", FILES.replace("levels/", "../game/levels/"));
+    on_github(&folder, &["verify", "ci/../ci/r.toml"]).exits(1).says("::error file=game/levels/b.txt,");
+    let absolute = folder.path("game/levels/b.txt").display().to_string();
+    on_github(&folder, &["check", &absolute]).exits(1).says("::error file=game/levels/b.txt,");
     let two = "{\"grid\":[[-1]]}\n".repeat(2);
     on_github(folder.write("two.jsonl", two), &["check", "two.jsonl"]).exits(1).says("::error file=two.jsonl,");
 }

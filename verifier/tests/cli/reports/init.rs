@@ -46,3 +46,20 @@ fn the_schema_describes_every_top_key_and_has_no_null() {
         assert!(property["description"].is_string(), "{key}");
     }
 }
+
+#[test]
+fn the_workflows_need_nothing_that_a_fork_or_another_pipeline_lacks() {
+    let folder = Folder::new();
+    folder.write("game/.gitlab-ci.yml", "stages: [lint, ship]");
+    for root in [".", "game"] {
+        folder.run(&["init", root]).exits(0);
+    }
+    let github = folder.read(".github/workflows/tileproof.yml");
+    assert!(!github.contains("vars.") && !github.contains("@v4") && github.contains("TILEPROOF_REV: \"\""));
+    assert!(folder.read(".gitlab-ci.yml").contains("\n  stage: test\n"));
+    let included = folder.read("game/tileproof.gitlab-ci.yml");
+    assert!(included.contains("\n  stage: .pre ") && !included.contains("stage: test"));
+    // A job of the same name in the user's file would be merged with ours.
+    let jobs = included.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    assert_eq!(jobs.map(|job| job.starts_with("tileproof-")).collect::<Vec<_>>(), [true; 3]);
+}

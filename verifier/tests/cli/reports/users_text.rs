@@ -45,9 +45,15 @@ fn in_a_github_log() {
     let (_, log) = run();
     let (commands, others): (Vec<_>, Vec<_>) = log.lines().partition(|line| line.trim_start().starts_with("::"));
     assert!(others.iter().all(|line| !line.contains("##[") && !line.contains('\u{1b}')), "{log}");
-    assert_eq!(commands.len(), 2, "{log}");
+    assert_eq!(commands.len(), 3, "{log}");
     for command in commands {
-        let properties = command.strip_prefix("::error ").unwrap().split_once("::").unwrap().0;
+        let properties = command
+            .strip_prefix("::error ")
+            .or(command.strip_prefix("::warning "))
+            .unwrap()
+            .split_once("::")
+            .unwrap()
+            .0;
         let keys: Vec<_> = properties.split(',').map(|property| property.split_once('=').unwrap().0).collect();
         assert_eq!(keys, ["file", "title"]);
         assert!(properties.contains("%250A%0A%3A%3Awarning"), "{command}");
