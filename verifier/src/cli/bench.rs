@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::{RecipesOptions, SeedOptions, SetOptions, repeated, tell_github};
+use super::{RecipesOptions, SeedOptions, repeated, tell_github};
 use crate::base::{Exit, Problem, Result, Seeds, bail, output, printable};
 use crate::recipe::Recipe;
 use crate::report::github::Step;
@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ])?;
     args.benchmark_json.iter().chain(&args.html).try_for_each(|path| output::check_writable(path))?;
     args.history.iter().try_for_each(|path| output::check_updatable(path))?;
-    let old = args.old_side()?;
+    let old = args.old_side(&recipes)?;
     if args.baseline.is_none() && old.is_none() {
         for recipe in recipes.iter().filter(|recipe| recipe.budget == Budget::default()) {
             output::say(format_args!("note: {}: with no [budget], no time is too slow", printable(&recipe.name)));
@@ -100,14 +100,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn old_side(&self) -> Result<Option<OldSide<'_>>> {
-        let (binary, sets) = (self.against.as_ref(), &self.against_sets[..]);
-        // A slip in a setting should not wait for the first pass. Another binary may know other keys.
-        if binary.is_none() && !sets.is_empty() {
-            let sets = SetOptions { sets: [&self.recipes.sets.sets, sets].concat() };
-            RecipesOptions { recipes: self.recipes.recipes.clone(), sets }.load()?;
+    fn old_side(&self, recipes: &[Recipe]) -> Result<Option<OldSide<'_>>> {
+        let old = OldSide { binary: self.against.as_ref(), sets: &self.against_sets };
+        if old.binary.is_none() && old.sets.is_empty() {
+            return Ok(None);
         }
-        Ok((binary.is_some() || !sets.is_empty()).then_some(OldSide { binary, sets }))
+        // A slip in a setting should not wait for the first pass.
+        recipes.iter().try_for_each(|recipe| old.recipe(recipe).map(drop))?;
+        Ok(Some(old))
     }
 
     fn read_baseline(&self, recipes: &[Recipe]) -> Result<Option<Baseline>> {

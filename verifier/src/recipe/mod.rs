@@ -46,7 +46,11 @@ impl Recipe {
     ///
     /// A recipe with `kind = "command"` runs programs when it is verified, so load only recipes that you trust.
     pub fn load(file_or_name: &str, sets: &[&str]) -> Result<Self> {
-        load::recipe(Invocation::new(Some(file_or_name), sets))
+        Self::invoked(Invocation::new(Some(file_or_name), sets))
+    }
+
+    pub(crate) fn invoked(invocation: Invocation) -> Result<Self> {
+        load::recipe(invocation)
     }
 
     /// A recipe for a generator written in Rust. Its levels are proved if there is a `prover`.

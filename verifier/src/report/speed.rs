@@ -87,7 +87,7 @@ pub(crate) fn json(all: &[Benched<'_>]) -> String {
     let recipe = |benched: &Benched<'_>| {
         let Benched { recipe, measured, changes, lacking, comparisons } = benched;
         let stage = |name| measured.profile.stage(name).map(stage_json);
-        let by_stage = |all: &[Comparison; 2]| {
+        let by_stage = |all: &[Comparison]| {
             COMPARED.iter().zip(all).map(|(stage, one)| (stage.to_string(), json!(one))).collect::<Map<_, _>>()
         };
         json!({
@@ -103,7 +103,7 @@ pub(crate) fn json(all: &[Benched<'_>]) -> String {
                 "generate_us": stage(GENERATE),
                 "total_us": stage(TOTAL),
                 "stages_us": measured.profile.0.iter().map(stage_json).collect::<Value>(),
-                "against": comparisons.as_ref().map(by_stage),
+                "against": comparisons.as_deref().map(by_stage),
             },
         })
     };

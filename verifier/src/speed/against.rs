@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::{Comparison, GENERATE, Measured, TOTAL, compare};
-use crate::base::{Result, Seeds, printable, problem};
+use crate::base::{Problem, Result, Seeds, printable, problem};
 use crate::recipe::{Invocation, Recipe};
-use crate::run::stop_if_interrupted;
+use crate::run::{Depth, Examiner, stop_if_interrupted};
 
 pub(crate) const COMPARED: [&str; 2] = [GENERATE, TOTAL];
 
@@ -22,35 +22,79 @@ pub(crate) struct OldSide<'a> {
     pub(crate) sets: &'a [String],
 }
 
-/// One comparison for each of [`COMPARED`]. Both sides run as fresh processes through the documented
-/// `bench --json`, so that neither has an advantage and any release will do.
+impl OldSide<'_> {
+    fn invocation(&self, recipe: &Recipe) -> Invocation {
+        Invocation { sets: [&recipe.invocation.sets, self.sets].concat(), ..recipe.invocation.clone() }
+    }
+
+    /// Its recipe, unless that is for another binary to read.
+    pub(crate) fn recipe(&self, recipe: &Recipe) -> Result<Option<Recipe>> {
+        self.binary.is_none().then(|| Recipe::invoked(self.invocation(recipe))).transpose()
+    }
+}
+
+/// One comparison for each of [`COMPARED`]. Two programs have only the first: proofs would drown their difference.
 pub(crate) fn against(
     old: &OldSide<'_>,
     recipe: &Recipe,
     measured: &Measured,
     tolerance: f64,
-) -> Result<[Comparison; 2]> {
+) -> Result<Vec<Comparison>> {
+    if let Some(old) = old.recipe(recipe)?.filter(|old| old.source.is_program() && recipe.source.is_program()) {
+        let time = |recipe, seeds: &Seeds| program_time(recipe, seeds).map(|time| [time]);
+        return in_pairs(measured, GENERATE, tolerance, [recipe, &old], time);
+    }
     let own = std::env::current_exe().map_err(|cause| problem!("cannot find this binary: {cause}"))?;
-    let seed_time = measured.profile.stage(TOTAL).map_or(1, |total| total.mean().max(1));
-    let count = (RUN_NANOSECONDS / seed_time).clamp(1, MAX_RUN_SEEDS.min(measured.seeds.len()));
-    let mut old_invocation = recipe.invocation.clone();
-    old_invocation.sets.extend_from_slice(old.sets);
-    compare(tolerance, |pair| {
-        let first = pair as u64 % (measured.seeds.len() / count) * count;
-        let seeds = measured.seeds.slice(first..first + count);
-        let time_ours = || mean_times(&own, &recipe.invocation, &seeds);
-        let time_theirs = || mean_times(old.binary.unwrap_or(&own), &old_invocation, &seeds);
-        // Taking turns to go first cancels a steady drift.
-        let (ours, theirs) = if pair % 2 == 0 {
-            (time_ours()?, time_theirs()?)
-        } else {
-            let theirs = time_theirs()?;
-            (time_ours()?, theirs)
-        };
-        Ok([ours[0] / theirs[0], ours[1] / theirs[1]])
-    })
+    let sides = [(&own, &recipe.invocation), (old.binary.unwrap_or(&own), &old.invocation(recipe))];
+    in_pairs(measured, TOTAL, tolerance, sides, |(binary, invocation), seeds| mean_times(binary, invocation, seeds))
 }
 
+/// Compares the first of `sides` with the second. A run has as many seeds as the time of `stage` allows.
+fn in_pairs<Side: Copy, const STAGES: usize>(
+    measured: &Measured,
+    stage: &str,
+    tolerance: f64,
+    sides: [Side; 2],
+    time: impl Fn(Side, &Seeds) -> Result<[f64; STAGES]>,
+) -> Result<Vec<Comparison>> {
+    let seed_time = measured.profile.stage(stage).map_or(1, |stage| stage.mean().max(1));
+    let count = (RUN_NANOSECONDS / seed_time).clamp(1, MAX_RUN_SEEDS.min(measured.seeds.len()));
+    let ratios = |pair| {
+        let first = pair as u64 % (measured.seeds.len() / count) * count;
+        let (seeds, mut times) = (measured.seeds.slice(first..first + count), [[0.0; STAGES]; 2]);
+        // Taking turns to go first cancels a steady drift.
+        for side in [pair % 2, 1 - pair % 2] {
+            times[side] = time(sides[side], &seeds)?;
+        }
+        Ok(std::array::from_fn::<_, STAGES, _>(|stage| times[0][stage] / times[1][stage]))
+    };
+    compare(tolerance, ratios).map(Vec::from)
+}
+
+/// Each run starts the program anew, since one process can be slower than the next for all its life.
+fn program_time(recipe: &Recipe, seeds: &Seeds) -> Result<f64> {
+    let mut examiner = Examiner::new(recipe, Depth::Map);
+    let mut time = |seed| {
+        let seen = examiner.examine(seed);
+        stop_if_interrupted()?;
+        match &seen.digest {
+            Ok(_) => Ok(seen.timings.generate()),
+            Err(error) => Err(no_level(&recipe.invocation, seed, &error.message)),
+        }
+    };
+    // The faster of two leaves out a server's start-up, and most noise.
+    let first = seeds.iter().map(&mut time).collect::<Result<Vec<_>>>()?;
+    seeds.iter().zip(first).map(|(seed, first)| Ok(time(seed)?.min(first) as f64)).sum()
+}
+
+/// The time of the other seeds would not be that of the same work.
+fn no_level(invocation: &Invocation, seed: impl std::fmt::Display, cause: &str) -> Problem {
+    let (arguments, cause) = (printable(&invocation.arguments().join(" ")), printable(cause));
+    problem!("{arguments} gave no level for seed {seed}: {cause}").incomplete()
+}
+
+/// Both sides run as fresh processes through the documented `bench --json`, so that neither has an advantage and any
+/// release will do.
 fn mean_times(binary: &Path, invocation: &Invocation, seeds: &Seeds) -> Result<[f64; 2]> {
     let mut command = Command::new(binary);
     command.arg("bench").args(invocation.arguments()).args(["--json", "--seeds", &seeds.to_string()]);
@@ -60,11 +104,9 @@ fn mean_times(binary: &Path, invocation: &Invocation, seeds: &Seeds) -> Result<[
     stop_if_interrupted()?;
     let ran = ran.map_err(|cause| problem!(binary, "cannot be run: {cause}").incomplete())?;
     let report: serde_json::Value = serde_json::from_slice(&ran.stdout).unwrap_or_default();
-    // The mean of the other seeds is not that of the same work.
     let error = &report["recipes"][0]["first_error"];
     if let Some(cause) = error["cause"]["message"].as_str() {
-        let (arguments, seed) = (printable(&invocation.arguments().join(" ")), &error["seed"]);
-        return Err(problem!(binary, "gave no level for seed {seed} of {arguments}: {}", printable(cause)).incomplete());
+        return Err(no_level(invocation, &error["seed"], cause));
     }
     let mean = |stage| report["recipes"][0]["timing"][stage]["mean"].as_f64().filter(|&mean| mean > 0.0);
     mean("generate_us").zip(mean("total_us")).map(Into::into).ok_or_else(|| {

@@ -55,7 +55,7 @@ fn trimmed_from_each_end(pairs: usize) -> usize {
     (0..pairs).find(too_likely).unwrap_or(0).saturating_sub(1)
 }
 
-/// Asks `pair` for one more ratio of each measure until all are decided, or until more would take too long.
+/// Asks `pair` for one more ratio of each measure until one is slower or all are decided, or until more would take too long.
 pub(crate) fn compare<const MEASURES: usize, E>(
     tolerance: f64,
     mut pair: impl FnMut(usize) -> Result<[f64; MEASURES], E>,
@@ -70,7 +70,8 @@ pub(crate) fn compare<const MEASURES: usize, E>(
         }
         let of = |measure| Comparison::of(&pairs.iter().map(|pair| pair[measure]).collect::<Vec<_>>(), tolerance);
         let all: [Comparison; MEASURES] = std::array::from_fn(of);
-        if look == LAST_LOOK || all.iter().all(|one| one.decision != Decision::Inconclusive) {
+        let has = |decision| all.iter().any(|one| one.decision == decision);
+        if look == LAST_LOOK || has(Decision::Slower) || !has(Decision::Inconclusive) {
             return Ok(all);
         }
         look *= 2;

@@ -25,7 +25,7 @@ pub(crate) struct Benched<'r> {
     pub(crate) changes: Option<Vec<Change>>,
     pub(crate) lacking: Lacking,
     /// With the old side, if there is one.
-    pub(crate) comparisons: Option<[Comparison; 2]>,
+    pub(crate) comparisons: Option<Vec<Comparison>>,
 }
 
 impl Benched<'_> {
