@@ -29,7 +29,7 @@ fn or_exit(memory: *mut u8) -> *mut u8 {
 }
 
 // SAFETY: every call goes to `System` unchanged, and `or_exit` neither allocates nor unwinds.
-#[allow(unsafe_code)]
+#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
 unsafe impl GlobalAlloc for Explaining {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         or_exit(unsafe { System.alloc(layout) })

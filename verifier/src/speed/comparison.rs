@@ -55,7 +55,7 @@ fn trimmed_from_each_end(pairs: usize) -> usize {
     (0..pairs).find(too_likely).unwrap_or(0).saturating_sub(1)
 }
 
-/// Asks `pair` for one more ratio of each measure until one is slower or all are decided, or until more would take too long.
+/// Asks `pair` for one more ratio of each measure until one is slower, all are decided, or more would take too long.
 pub(crate) fn compare<const MEASURES: usize, E>(
     tolerance: f64,
     mut pair: impl FnMut(usize) -> Result<[f64; MEASURES], E>,

@@ -48,6 +48,9 @@ impl Area {
     }
 
     pub(super) fn moved(self, by: [f64; 2]) -> Result<Self, String> {
+        if by == [0.0; 2] {
+            return Ok(self);
+        }
         let along = |edges: [i32; 2], axis: usize| edges.map(|edge| f64::from(edge) + by[axis]);
         Self::within_reach(along([self.left, self.right], 0), along([self.top, self.bottom], 1))
     }

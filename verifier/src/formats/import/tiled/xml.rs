@@ -177,15 +177,13 @@ fn layer(element: Element, depth: usize) -> Result<Layer> {
 }
 
 fn data(holder: Element, encoding: Option<&str>) -> Result<Data> {
-    let gid = |field: &str| {
-        field.trim().parse().map_err(|_| holder.fault(format!("{} is not a tile id", quoted(field.trim()))))
-    };
+    let gid = |field: &str| field.parse().map_err(|_| holder.fault(format!("{} is not a tile id", quoted(field))));
     match encoding {
         None => holder.children("tile").map(|tile| tile.or_default("gid")).collect::<Result<_>>().map(Data::Gids),
         // One past the limit is enough for the layer to be refused.
         Some("csv") => {
             let text = holder.text();
-            let fields = text.split([',', '\n']).filter(|field| !field.trim().is_empty());
+            let fields = text.split([',', '\n']).map(str::trim).filter(|field| !field.is_empty());
             fields.take(MAX_CELLS + 1).map(gid).collect::<Result<_>>().map(Data::Gids)
         }
         Some("base64") => Ok(Data::Base64(holder.text())),
