@@ -51,6 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Some((SeedRecord::of(examiner.examine(seed)), shown.as_ref().map(preview)))
     };
     let (mut failed, mut unread, mut annotations) = (0, 0, Vec::new());
+    let caveats = recipe.caveats(&recipe.seeds);
     catch_interrupts();
     let done = Pool::new(args.jobs)?.showing_progress().run(&recipe, Depth::Witness, &recipe.seeds, each, |batch| {
         for (record, preview) in batch.outputs {
@@ -65,7 +66,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
             if args.json {
                 preview.iter().for_each(|preview| output::say(preview.trim_end()));
-                output::print(json::line(&labelled_record(&record, None, None)))?;
+                output::print(json::line(&json::object! {
+                    #[serde(flatten)]
+                    record: labelled_record(&record, None, None),
+                    caveats?: (!caveats.is_empty()).then_some(&caveats),
+                }))?;
             } else if fault.is_none() {
                 output::print(preview.unwrap_or_default() + &described(&record))?;
             }
@@ -75,7 +80,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if done < files.len() {
         return Err(problem!("stopped after {done} of {} levels", files.len()).incomplete());
     }
-    let caveats: String = recipe.caveats(&recipe.seeds).iter().map(|caveat| text::caveat(caveat)).collect();
+    let caveats: String = caveats.iter().map(|caveat| text::caveat(caveat)).collect();
     let conclusion = format!("{caveats}{} of {} passed\n", done - failed, counted(done, "level"));
     tell_github(|| Step::of_levels(&conclusion, annotations));
     if args.json {

@@ -21,6 +21,8 @@ pub(crate) struct Matrix<'a> {
     variants: Vec<Variant<'a>>,
     /// For each recipe, a run for each available variant.
     recipes: Vec<(&'a Recipe, Vec<Run>)>,
+    /// Of each recipe.
+    caveats: Vec<Vec<String>>,
 }
 
 /// One recipe under one variant.
@@ -50,8 +52,9 @@ impl<'a> Matrix<'a> {
         let mut available: Vec<_> = variants.iter().filter(|variant| variant.unavailable.is_none()).collect();
         available.sort_by_key(|variant| Reverse(variant.max_seeds()));
         let runs = |(recipe, seeds)| Ok((recipe, run_recipe(&available, recipe, seeds)?));
+        let caveats = recipes.iter().zip(seeds).map(|(recipe, seeds)| recipe.source_caveats(seeds)).collect();
         let recipes = recipes.iter().zip(seeds).map(runs).collect::<Result<_>>()?;
-        Ok(Self { variants, recipes })
+        Ok(Self { variants, recipes, caveats })
     }
 
     /// A difference is a failure whatever else is missing.

@@ -23,12 +23,12 @@ impl Matrix<'_> {
                 "incomplete": run.incomplete,
             })
         };
-        let recipe = |(recipe, runs): &(&Recipe, Vec<Run>)| json!({ "name": recipe.name, "builds": runs.iter().map(run).collect::<Vec<_>>() });
+        let recipe = |((recipe, runs), caveats): (&(&Recipe, Vec<Run>), _)| json!({ "name": recipe.name, "builds": runs.iter().map(run).collect::<Vec<_>>(), "caveats": caveats });
         json::line(&json!({
             "format": json::FORMAT,
             "passed": self.exit() == Exit::Passed,
             "builds": self.variants.iter().map(build).collect::<Vec<_>>(),
-            "recipes": self.recipes.iter().map(recipe).collect::<Vec<_>>(),
+            "recipes": self.recipes.iter().zip(&self.caveats).map(recipe).collect::<Vec<_>>(),
         }))
     }
 
@@ -42,7 +42,9 @@ impl Matrix<'_> {
         if self.variants.len() < 2 {
             text += "\na matrix needs at least two builds\n";
         }
-        for (recipe, runs) in &self.recipes {
+        for ((recipe, runs), caveats) in self.recipes.iter().zip(&self.caveats) {
+            let (name, label) = (printable(&recipe.name), styled(WARNING, "caveat"));
+            text.extend(caveats.iter().map(|caveat| format!("{name}: {label}: {caveat}\n")));
             for run in runs.iter().filter(|run| run.differs() || run.incomplete.is_some()) {
                 text += &format!("\n{}\n", styled(STRONG, printable(&format!("{} under {}", recipe.name, run.name))));
                 text.extend(run.incomplete.iter().map(|incomplete| format!("  {incomplete}\n")));

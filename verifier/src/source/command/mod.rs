@@ -122,13 +122,8 @@ impl<'s> Session<'s> {
         let deadline = Instant::now() + self.source.timeout;
         while let Event::Output(bytes) = self.process.next(deadline) {
             self.answer.push(bytes)?;
-            while let Some(paragraph) = self.answer.take_served()? {
-                if self.answer.holds_level(&paragraph) {
-                    return Err(self.unasked());
-                }
-            }
         }
-        Ok(())
+        if self.answer.ends_with_level() { Err(self.unasked()) } else { Ok(()) }
     }
 
     fn ask(&mut self, seed: u64) -> Result<Imported, SeedError> {

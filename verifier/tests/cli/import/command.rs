@@ -136,7 +136,15 @@ fn an_answer_that_was_not_asked_for_is_an_error_whenever_it_comes() {
 
 #[test]
 fn every_command_minds_an_answer_that_is_left_over_and_none_a_farewell() {
-    for (farewell, exit) in [(format!("{LEVEL}; echo"), 1), ("echo that was all; echo".to_owned(), 0)] {
+    for (farewell, exit) in [
+        (&*format!("{LEVEL}; echo"), 1),
+        (LEVEL, 1),
+        (r"printf '..\n##\n'", 1),
+        (r#"printf '{"grid": [[0]]}'"#, 1),
+        ("echo that was all; echo", 0),
+        (r#"echo '{"levels_made": 3}'"#, 0),
+        ("echo -----; echo made 3 levels; echo -----; echo", 0),
+    ] {
         let folder = game("serve", &format!("bye() {{ {farewell}; }}; trap bye EXIT"), LEVEL);
         for command in ["verify", "hash", "bench", "generate", "explain"] {
             folder.run(&[command, "game/r.toml"]).exits(exit);

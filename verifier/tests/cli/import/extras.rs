@@ -19,7 +19,20 @@ fn each_extra_changes_the_digest_only_if_the_recipe_asks_and_hash_names_it_other
             "<properties><property name='wind' value='3'/></properties><tileset firstgid=\"1\"",
         ),
     );
+    let having = |value| format!("<properties><property name='speed' value='{value}'/></properties>");
+    let content = format!(
+        "<tileset firstgid='9' name='t'>{}<tile id='0'>{}</tile></tileset><layer name='Walls'><data encoding='csv'>9</data></layer>\
+         <objectgroup name='O'>{}<object name='Sign'><text>Hello</text></object></objectgroup>",
+        having(11),
+        having(12),
+        having(13)
+    );
+    folder.write("more.tmx", super::tmx("width='1' height='1'", &content));
     for (file, before, after, named) in [
+        ("more.tmx", "'11'", "'0'", "the properties of tiles in `t`"),
+        ("more.tmx", "'12'", "'0'", "the properties of tiles in `t`"),
+        ("more.tmx", "'13'", "'0'", "the properties of layer `O`"),
+        ("more.tmx", "Hello", "Bye", "`Sign` on layer `O`"),
         ("cave.tmx", r#"name="Bat" x="64""#, r#"name="Bat" x="65""#, "`Bat` on layer `Things`"),
         ("cave.tmx", r#"name="Bat""#, r#"name="Rat""#, "`Bat` on layer `Things`"),
         ("map.tmx", "value='3'", "value='4'", "the map's own properties"),

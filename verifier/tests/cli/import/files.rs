@@ -69,8 +69,9 @@ fn subfolders_that_hold_levels_are_named_until_they_are_read() {
     let skipped = "caveat: the levels in subfolders are skipped: levels/boss/deep; name them too";
     let skipped = skipped.replace("/boss/", &format!("{0}boss{0}", std::path::MAIN_SEPARATOR));
     folder.run(&["check", "levels"]).exits(0).prints(&skipped);
-    folder.run(&["check", "levels", "--json"]).exits(0).says(&skipped);
-    for command in ["verify", "hash", "bench"] {
+    let json = folder.run(&["check", "levels", "--json"]).exits(0).says(&skipped).json();
+    assert!(json["caveats"][0].as_str().unwrap().starts_with(skipped.trim_start_matches("caveat: ")));
+    for command in ["verify", "hash", "bench", "matrix"] {
         folder.run(&[command, "r.toml"]).exits(0).prints(&skipped);
     }
     assert!(!folder.run(&["check", "levels", "./levels/boss/deep"]).exits(1).stdout.contains("caveat"));

@@ -60,3 +60,28 @@ fn a_denied_loss_fails_a_run_under_its_own_name() {
     ran.prints("failed: left_out in 1 seed").prints("left_out at (4, 1): left out: `Bat` on layer `Things` (x1)");
     assert!(folder.read("j.xml").contains(r#"<failure message="left_out in 1 seed" type="left_out">"#));
 }
+
+#[test]
+fn what_only_the_game_could_settle_is_a_loss() {
+    let lethal = "<properties><property name='lethal' type='bool' value='true'/></properties>";
+    let member = format!("<properties><property name='hot' type='class'>{lethal}</property></properties>");
+    let floor = |attributes: &str, content: &str| {
+        let layer = "<layer name='Walls'><data encoding='csv'>9</data></layer>";
+        format!("<tileset firstgid='9' name='t' {attributes}>{content}</tileset>{layer}")
+    };
+    let exit =
+        |attributes| format!("<objectgroup name='O' {attributes}><object name='Exit' x='8' y='8'/></objectgroup>");
+    for (content, loss) in [
+        (floor("class='hazard'", ""), Some("a tileset that says `hazard` of itself")),
+        (floor("", lethal), Some("a tileset that says `hazard` of itself")),
+        (floor("", &format!("<tile id='0'>{member}</tile>")), Some("members taken to be about")),
+        (floor("", "") + &exit("parallaxx='0.5'"), Some("without parallax: `Exit`")),
+        (floor("class='Terrain'", "") + &exit(""), None),
+    ] {
+        let folder = Folder::new();
+        folder.write("m.tmx", super::tmx("width='1' height='1'", &content));
+        let findings =
+            folder.run(&["check", "m.tmx", "--json", "--set", "checks.left_out=deny"]).json()["findings"].to_string();
+        assert!(loss.map_or(!findings.contains("left_out"), |loss| findings.contains(loss)), "{content}: {findings}");
+    }
+}

@@ -167,9 +167,25 @@ fn a_member_speaks_for_a_tile_only_where_nothing_nearer_does() {
     of(&disputed, "").exits(2).says("properties `whenShut.solid`");
     assert_eq!(rows(&of(&disputed, "properties.'whenShut.solid' = 'solid'")), "#");
     let wall = json!({ "objectgroup": { "objects": [{ "width": 16, "height": 16 }] }, "properties": [state("whenBroken", false)] });
-    assert_eq!(rows(&tile(wall, Some(project()), "").prints("do not make air")), "#");
+    assert_eq!(rows(&tile(wall, Some(project()), "").prints("not taken to open")), "#");
     let unexplained = having(&[property("physics", "class Physics", json!({ "collision": 0 }))]);
     tile(unexplained, None, "").exits(2).says("`physics.collision=0` (of the type `Physics`");
+}
+
+#[test]
+fn a_member_makes_no_marker_and_opens_nothing_that_is_said_to_be_solid() {
+    let member = |name: &str| property("other", "class", json!({ name: true }));
+    let named = |class, name| json!({ "type": class, "properties": [member(name)] });
+    for name in ["enemy", "player", "exit", "coin"] {
+        assert_eq!(rows(&tile(named("Wall", name), None, "").prints(&format!("no effect: `other.{name}`"))), "#");
+        assert_eq!(rows(&object(named("Lever", name), json!({ "id": 0 }))), ".");
+    }
+    let collides = having(&[property("collides", "bool", true.into()), member("ladder")]);
+    tile(collides, None, "").exits(2).says("`other.ladder`");
+    tile(named("Wall", "oneWay"), None, "").exits(2).says("`other.oneWay`");
+    assert_eq!(rows(&tile(named("Wall", "oneWay"), None, "properties.oneWay = 'one_way'")), "-");
+    assert_eq!(rows(&object(named("Wall", "oneWay"), json!({ "id": 0 })).prints("not taken to open")), "#");
+    assert_eq!(rows(&tile(named("Wall", "lethal"), None, "")), "^");
 }
 
 #[test]
@@ -198,9 +214,36 @@ fn a_collision_shape_can_say_what_its_tile_is() {
         (vec![json!({ "name": "player" })], "#"),
         (vec![sensor.clone()], "."),
         (vec![sensor, json!({})], "#"),
+        (vec![json!({ "type": "coin" }), json!({})], "#"),
+        (vec![json!({ "type": "ladder" }), json!({})], "#"),
+        (vec![json!({ "type": "oneway" }), json!({ "type": "solid" })], "#"),
+        (vec![json!({ "type": "oneway" }), json!({ "type": "ladder" })], "H"),
+        (vec![json!({ "type": "hazard" }), json!({})], "^"),
     ] {
         assert_eq!(of(&shapes, ""), expected, "{shapes:?}");
     }
     assert_eq!(of(&[json!({ "type": "Rungs" })], "properties.Rungs = 'ladder'"), "H");
+    assert_eq!(of(&[json!({ "type": "Rungs" }), json!({})], "properties.Rungs = 'ladder'"), "#");
+    for (key, value) in [("class", json!("hazard")), ("properties", json!([property("lethal", "bool", true.into())]))] {
+        let mut grouped = shaped(&[json!({})]);
+        grouped["objectgroup"][key] = value;
+        assert_eq!(rows(&tile(grouped, None, "")), "^");
+    }
     assert_eq!(rows(&object(json!({ "gid": 1, "y": 16 }), shaped(&[json!({ "type": "hazard" })]))), "^");
+}
+
+#[test]
+fn a_collision_shape_has_what_its_template_has() {
+    let folder = Folder::new();
+    let shape = "<objectgroup><object template='shape.tx'/></objectgroup>";
+    folder.write("art/t.tsx", format!("<tileset tilewidth='16' tileheight='16'><tile id='0'>{shape}</tile></tileset>"));
+    let layer = "<tileset firstgid='9' source='art/t.tsx'/><layer name='L'><data encoding='csv'>9</data></layer>";
+    folder.write("m.tmx", super::tmx("width='1' height='1'", layer));
+    preview(&folder, "m.tmx", "").exits(2).says("its template").says("shape.tx");
+    for (object, expected) in
+        [("type='hazard' width='16' height='16'>", "^"), ("><polygon points='0,16 16,0 16,16'/>", "/")]
+    {
+        folder.write("art/shape.tx", format!("<template><object {object}</object></template>"));
+        assert_eq!(rows(&preview(&folder, "m.tmx", "")), expected);
+    }
 }

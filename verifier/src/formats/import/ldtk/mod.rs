@@ -164,5 +164,6 @@ fn object(entity: &Entity) -> map::Object {
         quarter_turns: 0,
         is_hidden: false,
         odd_outline: None,
+        text: None,
     }
 }

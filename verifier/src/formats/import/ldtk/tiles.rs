@@ -24,7 +24,14 @@ fn add(
     let first_gid = (map.tilesets.len() as u32).checked_mul(GIDS_PER_LAYER).filter(|&gid| gid < ID_BITS);
     let first_gid = first_gid.ok_or("it has more than the limit of 256 layers")? + 1;
     let tiles = Rc::new(labels.map(|(id, labels)| (id, TileInfo { labels, ..TileInfo::default() })).collect());
-    map.tilesets.push(Tileset { name: name.to_owned(), first_gid, numbering, footprint, tiles });
+    map.tilesets.push(Tileset {
+        name: name.to_owned(),
+        first_gid,
+        numbering,
+        labels: Labels::default(),
+        footprint,
+        tiles,
+    });
     Ok(first_gid)
 }
 

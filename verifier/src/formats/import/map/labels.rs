@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use tileproof_core::Shape;
+
 use super::property::{Properties, Property};
 use crate::formats::import::{Importer, Note, obvious, quoted};
 use crate::settings::{Meaning, look_up};
@@ -18,7 +20,7 @@ pub(crate) struct Labels {
 impl Labels {
     pub(crate) fn new(names: impl IntoIterator<Item = String>, properties: &Properties) -> Self {
         let names: Vec<_> = names.into_iter().filter(|name| !name.is_empty()).collect();
-        Self { properties: Property::all(properties, !names.is_empty()), names, names_are_tags: false }
+        Self { properties: Property::all(properties, &names), names, names_are_tags: false }
     }
 
     pub(crate) fn tagged(tags: Vec<String>, properties: &Properties) -> Self {
@@ -50,6 +52,11 @@ impl Labels {
         Meaning::most_telling(self.obvious_by_name().into_iter().chain(self.obvious_by_property(importer)))
     }
 
+    /// A collision shape that is called `player` or `enemy` says whom it stops, not what its tile is.
+    pub(super) fn obvious_shape(&self, importer: &Importer) -> Option<Meaning> {
+        self.obvious(importer).filter(|&meaning| meaning == Meaning::None || meaning.shape() != Shape::None)
+    }
+
     pub(super) fn obvious_by_name(&self) -> Option<Meaning> {
         self.by_names(obvious)
     }
@@ -71,6 +78,10 @@ impl Labels {
         names.chain(properties.map(|property| [quoted(&property.path), property.offer()])).collect()
     }
 
+    pub(super) fn has_unknown_property(&self, importer: &Importer) -> bool {
+        self.unmapped(importer).any(Property::is_unknown)
+    }
+
     pub(super) fn has_custom_collision(&self) -> bool {
         self.properties.iter().any(Property::is_custom_collision)
     }
@@ -80,9 +91,9 @@ impl Labels {
         self.unmapped(importer).filter_map(move |property| {
             let topic = match property.is_taken_as_own()? {
                 true => "members taken to be about what holds them",
-                false => "members that do not make air of what holds them",
+                false => "members that are not taken to open what holds them",
             };
-            meaning.counts().then(|| Note::new(topic, quoted(&property.path)))
+            meaning.counts().then(|| Note::loss(topic, quoted(&property.path)))
         })
     }
 

@@ -113,6 +113,8 @@ pub(super) struct Tileset {
     pub name: String,
     pub first_gid: u32,
     pub numbering: Numbering,
+    /// Its own class and properties.
+    pub labels: Labels,
     /// Of the tiles that have none of their own.
     pub footprint: Footprint,
     pub tiles: Rc<BTreeMap<u32, TileInfo>>,
@@ -145,6 +147,8 @@ pub(super) struct Object {
     pub is_hidden: bool,
     /// What it is instead of an upright box or a point, such as "polygon".
     pub odd_outline: Option<&'static str>,
+    /// What a text object says.
+    pub text: Option<String>,
 }
 
 /// The tileset that a gid falls in, and the id within it.
@@ -162,10 +166,7 @@ impl Map {
             let hint = if names.is_empty() { names } else { format!("; [import.layers] can give a shape to {names}") };
             return Err(format!("the map has no tile layer, and no object that is known to collide{hint}"));
         }
-        if !self.properties.is_empty() {
-            let text = format!("map {}", Labels::new([], &self.properties).to_json());
-            remarks.extras.push(Extra { text, name: Some("the map's own properties".to_owned()) });
-        }
+        remarks.extras.extend(self.property_extras(importer));
         let markings = SolidMarking::all(&self, importer);
         let palettes = palette::palettes(&self, &markings, importer, &mut remarks)?;
         let mut canvas = Canvas::around(&self, &palettes, &stamps, remarks)?;
@@ -183,6 +184,26 @@ impl Map {
         Ok(draft)
     }
 
+    fn placings(&self) -> impl Iterator<Item = &Placing> {
+        self.tile_layers.iter().map(|layer| &layer.0).chain(self.object_layers.iter().map(|layer| &layer.0))
+    }
+
+    /// The properties of the map and of its layers.
+    fn property_extras(&self, importer: &Importer) -> impl Iterator<Item = Extra> {
+        let own = (!self.properties.is_empty()).then(|| Extra {
+            text: format!("map {}", Labels::new([], &self.properties).to_json()),
+            name: Some("the map's own properties".to_owned()),
+        });
+        let layers = self.placings().filter(|placing| placing.path.iter().any(|labels| labels.has_properties()));
+        own.into_iter().chain(layers.map(|placing| {
+            Extra {
+                text: format!("layer {}", placing.path.iter().map(|labels| labels.to_json()).collect::<String>()),
+                name: (placing.path.iter().any(|labels| labels.has_unknown_property(importer)))
+                    .then(|| format!("the properties of {}", placing.subject())),
+            }
+        }))
+    }
+
     /// What a tile is on a layer that says nothing. An IntGrid's values are no tiles.
     fn shape_alone(&self, gid: u32, markings: &[SolidMarking], importer: &Importer) -> Shape {
         let tile = TileRef::of(gid, self).filter(|tile| !tile.is_value());
@@ -197,14 +218,12 @@ impl Map {
             remarks
                 .note(format!("the map's cells are {width} x {height} px, and count as {size} px (`body.tile_size`)"));
         }
-        let placings =
-            || self.tile_layers.iter().map(|layer| &layer.0).chain(self.object_layers.iter().map(|layer| &layer.0));
         for key in importer.table.layers.keys().filter(|&key| key != THE_REST) {
             let is_named = |placing: &Placing| {
                 let names = placing.path.iter().flat_map(|labels| &labels.names);
                 names.chain([&placing.title()]).any(|name| name.eq_ignore_ascii_case(key))
             };
-            if !placings().any(is_named) {
+            if !self.placings().any(is_named) {
                 remarks.add(Note::new("[import.layers] names layers that the map does not have", quoted(key)));
             }
         }

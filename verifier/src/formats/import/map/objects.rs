@@ -110,7 +110,9 @@ impl Object {
         let corners: Vec<_> = self.corners.iter().map(corner).collect();
         let (labels, outline) = (self.labels.to_json(), self.odd_outline.unwrap_or("box"));
         let shown = if self.is_hidden { "hidden" } else { "shown" };
-        format!("object {labels} on {} tile {} {shown} {outline} {}", placing.title(), self.gid, corners.join(" "))
+        let (corners, text) =
+            (corners.join(" "), self.text.as_ref().map(|text| format!(" {text}")).unwrap_or_default());
+        format!("object {labels} on {} tile {} {shown} {outline} {corners}{text}", placing.title(), self.gid)
     }
 }
 
@@ -148,6 +150,7 @@ pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> R
         let counted = meaning.filter(|meaning| meaning.counts());
         if let Some(meaning) = counted {
             notes.extend((object.is_hidden || placing.is_hidden).then(|| Note::new(HIDDEN, &what)));
+            notes.extend(placing.is_scenery.then(|| Note::loss("counted where it would be without parallax", &what)));
             stamps.push(stamp(meaning, at).map_err(|cause| format!("{what}: {cause}"))?);
         }
         if notes.iter().any(|note| note.is_loss) {

@@ -119,6 +119,10 @@ pub(super) fn palettes(
                 notes.extend(unknown.into_iter().map(|name| note("on tiles, these have no effect", name)));
                 notes.extend(tile.labels().flat_map(|labels| labels.notes_on_members(meaning, importer)));
             }
+            if role.meaning().is_none_or(Meaning::counts) && tile.mapped_by_id(importer).is_none() {
+                notes.extend(tile.note_on_tileset(meaning, importer));
+            }
+            remarks.extras.extend(tile.as_extra(importer));
             if tile.is_value() {
                 remarks.readings.push(format!("{layer}, value {}: {}", tile.as_value(), meaning.name()));
             }

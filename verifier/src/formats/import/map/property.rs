@@ -95,6 +95,8 @@ enum Standing {
     Own,
     /// It is the nearest of its name, as `physics.solid` can be.
     Member,
+    /// The same, but it would open what is said to be solid, as `whenBroken.oneWay` would a `Wall`.
+    Contradicted,
     /// Another of its name is nearer, as `solid` is beside `whenBroken.solid`.
     Overruled,
     /// Another of its name is as near, and says otherwise.
@@ -114,7 +116,7 @@ pub(super) struct Property {
 }
 
 impl Property {
-    pub(super) fn all(properties: &Properties, owner_has_name: bool) -> Vec<Self> {
+    pub(super) fn all(properties: &Properties, owner_names: &[String]) -> Vec<Self> {
         let mut nearest = BTreeMap::<_, (usize, &Value, bool)>::new();
         for (path, value) in properties {
             let (depth, first, is_agreed) = nearest.entry(path.last()).or_insert((path.len(), value, true));
@@ -130,11 +132,22 @@ impl Property {
                 (.., true) => Standing::Member,
                 (.., false) => Standing::Disputed,
             };
-            let may_be_a_count = owner_has_name && matches!(value, Value::Number(_));
+            let may_be_a_count = !owner_names.is_empty() && matches!(value, Value::Number(_));
             let name = path.last().cloned().unwrap_or_default();
             Self { path: path.join("."), name, value: value.clone(), standing, may_be_a_count }
         };
-        properties.iter().map(property).collect()
+        let mut all: Vec<_> = properties.iter().map(property).collect();
+        if all.iter().any(|it| it.standing == Standing::Member) {
+            let own = all.iter().filter(|it| it.standing == Standing::Own).filter_map(Self::suggested);
+            let said = Meaning::most_telling(own.chain(owner_names.iter().filter_map(|name| obvious(name))));
+            let opens = |meaning| ![Meaning::None, Meaning::Solid, Meaning::Hazard].contains(&meaning);
+            for member in all.iter_mut().filter(|it| it.standing == Standing::Member) {
+                if said == Some(Meaning::Solid) && member.suggested().is_some_and(opens) {
+                    member.standing = Standing::Contradicted;
+                }
+            }
+        }
+        all
     }
 
     /// What `[import.properties]` makes of it.
@@ -143,17 +156,19 @@ impl Property {
             let by_value = self.value.spellings().into_iter().filter_map(|it| look_up(mapping, &format!("{key}={it}")));
             Meaning::most_telling(by_value).or_else(|| look_up(mapping, key).filter(|_| self.value.is_set()))
         };
-        by_key(&self.path).or_else(|| by_key(&self.name).filter(|_| self.standing == Standing::Member))
+        by_key(&self.path).or_else(|| by_key(&self.name).filter(|_| self.is_nearest_member()))
+    }
+
+    fn is_nearest_member(&self) -> bool {
+        matches!(self.standing, Standing::Member | Standing::Contradicted)
     }
 
     /// What it would mean as the thing's own.
     fn suggested(&self) -> Option<Meaning> {
-        let is_countable =
+        let is_a_thing =
             |meaning: &Meaning| matches!(meaning, Meaning::Spawn | Meaning::Goal | Meaning::Pickup | Meaning::Ignore);
-        match &self.value {
-            Value::Text(text) | Value::Number(text) => {
-                obvious_text(&self.name, text).filter(|meaning| !(self.may_be_a_count && is_countable(meaning)))
-            }
+        let meaning = match &self.value {
+            Value::Text(text) | Value::Number(text) => obvious_text(&self.name, text),
             Value::Choice { names, .. } => {
                 let is_about_collision = obvious(&self.name) == Some(Meaning::Solid);
                 let by_name =
@@ -162,7 +177,9 @@ impl Property {
                 Meaning::most_telling(names.iter().filter_map(by_name)).or_else(as_false)
             }
             Value::Unexplained { .. } | Value::Opaque(_) => None,
-        }
+        };
+        // `opens.exit` and `blocks.enemy` are about some other thing.
+        meaning.filter(|meaning| !is_a_thing(meaning) || (self.standing == Standing::Own && !self.may_be_a_count))
     }
 
     /// A member can add to what a thing is, but `whenBroken.solid = false` does not open a wall.
@@ -170,13 +187,13 @@ impl Property {
         self.suggested().filter(|&meaning| match self.standing {
             Standing::Own => true,
             Standing::Member => meaning != Meaning::None,
-            Standing::Overruled | Standing::Disputed => false,
+            Standing::Contradicted | Standing::Overruled | Standing::Disputed => false,
         })
     }
 
     /// For a member that would mean something as the thing's own, whether it was taken so.
     pub(super) fn is_taken_as_own(&self) -> Option<bool> {
-        self.suggested().filter(|_| self.standing == Standing::Member).map(|_| self.obvious().is_some())
+        self.suggested().filter(|_| self.is_nearest_member()).map(|_| self.obvious().is_some())
     }
 
     /// Whether it says something that only a recipe could explain.
@@ -190,6 +207,7 @@ impl Property {
         let about = obvious(&self.name).map_or(Shape::None, Meaning::shape);
         match (self.standing, &self.value) {
             (Standing::Overruled, _) => false,
+            (Standing::Contradicted, _) => true,
             (Standing::Disputed, _) | (_, Value::Unexplained { .. }) => !matches!(about, Shape::None | Shape::Pickup),
             _ => about == Shape::Solid && self.is_unknown(),
         }

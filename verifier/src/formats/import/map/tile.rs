@@ -1,11 +1,9 @@
 //! Decides what one tile is.
 
-use tileproof_core::Shape;
-
 use super::labels::Labels;
 use super::role::Role;
 use super::{Collider, Footprint, Map, Numbering, TileInfo, Tileset, locate};
-use crate::formats::import::{Importer, is_material, is_platform, quoted};
+use crate::formats::import::{Extra, Importer, Note, is_material, is_platform, quoted};
 use crate::settings::{Meaning, look_up};
 
 /// A tile of a tileset.
@@ -86,21 +84,44 @@ impl<'a> TileRef<'a> {
         by_name.or_else(|| importer.values.get(self.id, within))
     }
 
-    /// What `meaning_of` makes of its collision shapes. Beside one that says something, a plain one is solid.
-    fn by_colliders(&self, meaning_of: impl Fn(&Labels) -> Option<Meaning>) -> Option<Meaning> {
-        let said: Vec<_> = self.info?.collider_labels.iter().map(meaning_of).collect();
-        let most = Meaning::most_telling(said.iter().flatten().copied())?;
-        Some(if most == Meaning::None && said.contains(&None) { Meaning::Solid } else { most })
+    /// What its collision shapes make of it, if `speaks` is true of any. A plain one is solid.
+    fn by_colliders(&self, importer: &Importer, speaks: impl Fn(&Labels) -> bool) -> Option<Meaning> {
+        let all = Some(&self.info?.collider_labels).filter(|all| all.iter().any(speaks))?;
+        let meaning = |labels: &Labels| labels.mapped(importer).or_else(|| labels.obvious_shape(importer));
+        let meanings: Vec<_> = all.iter().map(|labels| meaning(labels).unwrap_or(Meaning::Solid)).collect();
+        // A strip of ladder on a block does not open the block.
+        let is_block = meanings.contains(&Meaning::Solid) && !meanings.contains(&Meaning::Hazard);
+        if is_block { Some(Meaning::Solid) } else { Meaning::most_telling(meanings) }
     }
 
     pub(super) fn mapped_by_colliders(&self, importer: &Importer) -> Option<Meaning> {
-        self.by_colliders(|labels| labels.mapped(importer))
+        self.by_colliders(importer, |labels| labels.mapped(importer).is_some())
     }
 
-    /// A shape that is called `player` or `enemy` says whom it stops, not what the tile is.
     pub(super) fn obvious_by_colliders(&self, importer: &Importer) -> Option<Meaning> {
-        let is_shape = |&meaning: &Meaning| meaning == Meaning::None || meaning.shape() != Shape::None;
-        self.by_colliders(|labels| labels.obvious(importer).filter(is_shape))
+        self.by_colliders(importer, |labels| labels.obvious_shape(importer).is_some())
+    }
+
+    /// Tiled does not hand a tileset's class and properties down to its tiles, but a game may.
+    pub(super) fn note_on_tileset(&self, meaning: Meaning, importer: &Importer) -> Option<Note> {
+        let labels = &self.tileset.labels;
+        let said = labels.mapped(importer).or_else(|| labels.obvious_shape(importer))?;
+        let is_lost = said.counts() && Meaning::most_telling([said, meaning]) != Some(meaning);
+        let topic = format!("a tileset that says `{}` of itself does not make its tiles so", said.name());
+        is_lost.then(|| Note::loss(topic, quoted(&self.tileset.name)))
+    }
+
+    /// Its properties, and those of its collision shapes and its tileset, if there are any.
+    pub(super) fn as_extra(&self, importer: &Importer) -> Option<Extra> {
+        let all = || self.labels().chain([&self.tileset.labels]).filter(|labels| labels.has_properties());
+        all().next()?;
+        let text =
+            format!("tile {} {}", self.tileset.first_gid + self.id, all().map(Labels::to_json).collect::<String>());
+        let is_understood = !all().any(|labels| labels.has_unknown_property(importer));
+        Some(Extra {
+            text,
+            name: (!is_understood).then(|| format!("the properties of tiles in {}", quoted(&self.tileset.name))),
+        })
     }
 
     fn mapped(&self, importer: &Importer) -> Option<Meaning> {

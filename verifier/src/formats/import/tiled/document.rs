@@ -1,9 +1,9 @@
 //! Tiled's maps, tilesets and templates, with the fields of its JSON format. The XML reader fills the same ones.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use tileproof_core::MAX_CELLS;
@@ -83,7 +83,7 @@ pub(super) struct Object {
     pub visible: Option<bool>,
     pub ellipse: bool,
     pub capsule: bool,
-    pub text: Option<IgnoredAny>,
+    pub text: Option<Text>,
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub properties: Properties,
@@ -93,6 +93,27 @@ impl Object {
     pub(super) fn class(&self) -> Option<&str> {
         [&self.kind, &self.class].into_iter().flatten().map(String::as_str).find(|class| !class.is_empty())
     }
+
+    /// All but the tile, whose number the template counts in a tileset of its own.
+    pub(super) fn fill_in_from(&mut self, template: &Self) {
+        let template = template.clone();
+        self.kind = self.class().or(template.class()).map(str::to_owned);
+        self.name = self.name.take().or(template.name);
+        (self.width, self.height) = (self.width.or(template.width), self.height.or(template.height));
+        (self.rotation, self.visible) = (self.rotation.or(template.rotation), self.visible.or(template.visible));
+        (self.ellipse, self.capsule) = (self.ellipse || template.ellipse, self.capsule || template.capsule);
+        self.text = self.text.take().or(template.text);
+        self.polygon = self.polygon.take().or(template.polygon);
+        self.polyline = self.polyline.take().or(template.polyline);
+        let set: BTreeSet<_> = self.properties.0.iter().map(|property| property.name.clone()).collect();
+        self.properties.0.extend(template.properties.0.into_iter().filter(|property| !set.contains(&property.name)));
+    }
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Text {
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -107,6 +128,8 @@ pub(super) struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: String,
+    pub properties: Properties,
     pub tilewidth: u32,
     pub tileheight: u32,
     pub objectalignment: String,
@@ -124,6 +147,16 @@ pub(super) enum Tiles {
     List(Vec<Tile>),
     /// Before Tiled 1.2.
     ById(BTreeMap<String, Tile>),
+}
+
+impl Tiles {
+    pub(super) fn collision_shapes(&mut self) -> impl Iterator<Item = &mut Object> {
+        let tiles: Vec<_> = match self {
+            Self::List(tiles) => tiles.iter_mut().collect(),
+            Self::ById(tiles) => tiles.values_mut().collect(),
+        };
+        tiles.into_iter().flat_map(|tile| &mut tile.objectgroup).flat_map(|group| &mut group.objects)
+    }
 }
 
 impl Default for Tiles {
@@ -151,6 +184,8 @@ pub(super) struct Tile {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Colliders {
+    pub class: String,
+    pub properties: Properties,
     pub objects: Vec<Object>,
 }
 

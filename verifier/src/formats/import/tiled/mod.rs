@@ -100,6 +100,10 @@ fn gather_chunks(layers: &mut [Layer], frame: Option<Area>) -> Result<u64, Strin
     Ok(cells)
 }
 
+fn resolved(folder: &Path, source: &str) -> PathBuf {
+    folder.join(source.replace('\\', "/"))
+}
+
 struct Template {
     object: document::Object,
     tileset: Option<Tileset>,
@@ -122,18 +126,28 @@ impl Reader<'_> {
         document.map_err(|problem| problem!(self.origin, "its {root} {problem}"))
     }
 
-    fn convert(&mut self, tileset: document::Tileset) -> Result<Tileset> {
+    /// `folder` is where the tileset's references start from.
+    fn convert(&mut self, mut tileset: document::Tileset, folder: &Path) -> Result<Tileset> {
+        // Only their objects are read, since a template's tileset could be this one.
+        let mut templates = BTreeMap::<_, document::Template>::new();
+        for shape in tileset.tiles.collision_shapes() {
+            let Some(path) = shape.template.as_deref().map(|source| resolved(folder, source)) else { continue };
+            if !templates.contains_key(&path) {
+                templates.insert(path.clone(), self.load(&path, "template", xml::template)?);
+            }
+            shape.fill_in_from(&templates[&path].object);
+        }
         Tileset::new(tileset, self.map.cell, &mut self.resolver).map_err(|cause| Problem::in_file(self.origin, cause))
     }
 
     fn tileset(&mut self, tileset: document::Tileset, folder: &Path) -> Result<Tileset> {
         // `:/` starts the name of a tileset that is built into Tiled.
         let Some(source) = tileset.source.as_deref().filter(|source| !source.starts_with(":/")) else {
-            return self.convert(tileset);
+            return self.convert(tileset, folder);
         };
-        let path = folder.join(source.replace('\\', "/"));
+        let path = resolved(folder, source);
         if !self.files.contains_key(&path) {
-            let loaded = self.convert(self.load(&path, "tileset", xml::tileset)?)?;
+            let loaded = self.convert(self.load(&path, "tileset", xml::tileset)?, path.parent().unwrap_or(folder))?;
             self.files.insert(path.clone(), loaded);
         }
         let mut loaded = self.files[&path].clone();
@@ -143,7 +157,7 @@ impl Reader<'_> {
 
     fn template(&mut self, source: &str) -> Result<Rc<Template>> {
         if !self.templates.contains_key(source) {
-            let path = self.folder.join(source.replace('\\', "/"));
+            let path = resolved(self.folder, source);
             let document::Template { tileset, object } = self.load(&path, "template", xml::template)?;
             let tileset = tileset.map(|tileset| self.tileset(tileset, path.parent().unwrap_or(&path))).transpose()?;
             self.templates.insert(source.to_owned(), Rc::new(Template { object, tileset }));
@@ -184,45 +198,32 @@ impl Reader<'_> {
     }
 
     /// An object has what its template has, then what its tile has, and then its class's, unless it says otherwise.
-    fn object(&mut self, own: document::Object) -> Result<map::Object> {
+    fn object(&mut self, mut own: document::Object) -> Result<map::Object> {
         let template = own.template.as_deref().map(|source| self.template(source)).transpose()?;
-        let base = template.as_ref().map(|template| template.object.clone()).unwrap_or_default();
+        template.iter().for_each(|template| own.fill_in_from(&template.object));
         let (mut gid, mut shown) = (own.gid.unwrap_or(0), None);
         if let Some((index, id)) = locate(&self.map.tilesets, gid).filter(|_| gid != 0) {
             shown = Some((&self.tilesets[index], id));
-        } else if let (Some(base_gid), Some(Some(tileset))) = (base.gid, template.as_ref().map(|it| &it.tileset)) {
+        } else if let Some((base_gid, tileset)) =
+            template.as_ref().and_then(|it| it.object.gid.zip(it.tileset.as_ref()))
+        {
             let id = (base_gid & ID_BITS).saturating_sub(tileset.in_map.first_gid);
             let in_map = self.map.tilesets.iter().find(|other| other.name == tileset.in_map.name);
             gid = in_map.map_or(0, |other| other.first_gid.saturating_add(id) & ID_BITS) | base_gid & !ID_BITS;
             shown = Some((tileset, id));
         }
         let tile = shown.map(|(tileset, id)| tileset.tile(id));
-        let (class, users) = match own.class().or(base.class()) {
+        let (class, users) = match own.class() {
             Some(class) => (class, &["object"][..]),
             None => (tile.map_or("", |tile| &tile.class), &["object", "tile"][..]),
         };
         let (resolver, from_tile) = (&mut self.resolver, tile.map(|tile| tile.properties.clone()).unwrap_or_default());
-        let properties = [&base, &own]
-            .into_iter()
-            .try_fold(from_tile, |below, object| Ok(over(below, resolver.resolve(&object.properties.0)?)))
-            .and_then(|set| resolver.with_class(class, users, set))
+        let properties = (resolver.resolve(&own.properties.0))
+            .and_then(|set| resolver.with_class(class, users, over(from_tile, set)))
             .map_err(|cause| Problem::in_file(self.origin, cause))?;
-        let labels =
-            Labels::new(own.name.iter().chain(&base.name).take(1).cloned().chain([class.to_owned()]), &properties);
-        let size = |own: Option<f64>, base: Option<f64>, axis: usize| own.or(base).or(tile.map(|tile| tile.size[axis]));
-        let outline = document::Object {
-            x: own.x,
-            y: own.y,
-            width: size(own.width, base.width, 0),
-            height: size(own.height, base.height, 1),
-            rotation: own.rotation.or(base.rotation),
-            ellipse: own.ellipse || base.ellipse,
-            capsule: own.capsule || base.capsule,
-            text: own.text.or(base.text),
-            polygon: own.polygon.or(base.polygon),
-            polyline: own.polyline.or(base.polyline),
-            ..Default::default()
-        };
+        let labels = Labels::new(own.name.iter().cloned().chain([class.to_owned()]), &properties);
+        let side = |given: Option<f64>, axis: usize| given.or(tile.map(|tile| tile.size[axis]));
+        let outline = document::Object { width: side(own.width, 0), height: side(own.height, 1), ..own };
         let (room, anchor) = (outline.size(), shown.map_or([0.0; 2], |(tileset, _)| tileset.anchor));
         let [start, size] = tile.map_or([[0.0; 2], room], |tile| tile.drawn_in(room));
         Ok(map::Object {
@@ -230,8 +231,9 @@ impl Reader<'_> {
             gid,
             corners: outline.corners([0, 1].map(|axis| start[axis] - anchor[axis] * room[axis]), size),
             quarter_turns: outline.quarter_turns(),
-            is_hidden: own.visible.or(base.visible) == Some(false),
+            is_hidden: outline.visible == Some(false),
             odd_outline: outline.odd_outline(),
+            text: outline.text.map(|text| text.text),
         })
     }
 }

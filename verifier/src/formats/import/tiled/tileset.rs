@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::document::{self, Tiles};
 use super::outline;
-use super::properties::Resolver;
+use super::properties::{Resolver, over};
 use crate::formats::import::map::{self, Footprint, Labels, Numbering, Properties, TileInfo};
 
 #[derive(Clone)]
@@ -82,11 +82,14 @@ impl Tileset {
                 size: first_size(&[[listed.width, listed.height], [listed.imagewidth, listed.imageheight]], plain.size),
                 ..plain
             };
-            let shapes = listed.objectgroup.map(|group| group.objects).unwrap_or_default();
+            let document::Colliders { class: group_class, properties, objects: shapes } =
+                listed.objectgroup.unwrap_or_default();
+            let of_group = resolver.resolve(&properties.0)?;
+            let of_group = resolver.with_class(&group_class, &["layer"], of_group)?;
             let shape_labels = |shape: &document::Object| {
                 let (class, own) = (shape.class().unwrap_or_default(), resolver.resolve(&shape.properties.0)?);
-                let names = shape.name.iter().cloned().chain([class.to_owned()]);
-                Ok(Labels::new(names, &resolver.with_class(class, &["object"], own)?))
+                let names = shape.name.iter().cloned().chain([class.to_owned(), group_class.clone()]);
+                Ok(Labels::new(names, &over(of_group.clone(), resolver.with_class(class, &["object"], own)?)))
             };
             let collider_labels = shapes.iter().map(shape_labels).collect::<Result<_, String>>()?;
             let properties = resolver.with_class(&tile.class, &["tile"], tile.properties.clone())?;
@@ -99,7 +102,9 @@ impl Tileset {
             infos.insert(id, info);
             tiles.insert(id, tile);
         }
+        let own = resolver.resolve(&file.properties.0)?;
         let in_map = map::Tileset {
+            labels: Labels::new([file.class.clone()], &resolver.with_class(&file.class, &["tileset"], own)?),
             name: file.name,
             first_gid: file.firstgid,
             numbering: Numbering::Global,

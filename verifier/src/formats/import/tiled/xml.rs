@@ -7,13 +7,12 @@ use std::path::Path;
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
-use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use tileproof_core::MAX_CELLS;
 
 use super::MAX_DEPTH;
 use super::document::{Chunk, Colliders, Data, Layer, Map, Object, Point, Properties, Property};
-use super::document::{Template, Tile, Tiles, Tileset};
+use super::document::{Template, Text, Tile, Tiles, Tileset};
 use crate::base::{Problem, Result, printable, problem};
 use crate::formats::import::quoted;
 
@@ -216,7 +215,7 @@ fn object(object: Element) -> Result<Object> {
         rotation: object.optional("rotation")?,
         ellipse: object.child("ellipse").is_some(),
         capsule: object.child("capsule").is_some(),
-        text: object.child("text").map(|_| IgnoredAny),
+        text: object.child("text").map(|text| Text { text: text.text() }),
         polygon: points("polygon")?,
         polyline: points("polyline")?,
         visible: object.flag("visible"),
@@ -230,6 +229,8 @@ pub(super) fn tileset(tileset: Element) -> Result<Tileset> {
         firstgid: tileset.or_default("firstgid")?,
         source: tileset.optional("source")?,
         name: tileset.or_default("name")?,
+        class: tileset.or_default("class")?,
+        properties: tileset.properties(0)?,
         tilewidth: tileset.or_default("tilewidth")?,
         tileheight: tileset.or_default("tileheight")?,
         objectalignment: tileset.or_default("objectalignment")?,
@@ -242,7 +243,10 @@ pub(super) fn tileset(tileset: Element) -> Result<Tileset> {
 }
 
 fn tile(tile: Element) -> Result<Tile> {
-    let colliders = tile.children("objectgroup").flat_map(|group| group.children("object"));
+    let colliders = |group: Element| {
+        let objects = group.children("object").map(object).collect::<Result<_>>()?;
+        Ok(Colliders { class: group.or_default("class")?, properties: group.properties(0)?, objects })
+    };
     let image_size = |side| tile.child("image").map_or(Ok(None), |image| image.optional(side));
     Ok(Tile {
         id: tile.required("id")?,
@@ -253,7 +257,7 @@ fn tile(tile: Element) -> Result<Tile> {
         width: tile.optional("width")?,
         height: tile.optional("height")?,
         properties: tile.properties(0)?,
-        objectgroup: Some(Colliders { objects: colliders.map(object).collect::<Result<_>>()? }),
+        objectgroup: tile.child("objectgroup").map(colliders).transpose()?,
     })
 }
 
