@@ -74,7 +74,7 @@ fn arcades_layer_names_are_enough() {
     let ran = preview(&Folder::new(), &corpus("arcade/map_with_ladders.json"), "spawn = 'leftmost ground'");
     ran.prints("spawn at (0, 15)")
         .prints("`Ladders`: 6 ladder")
-        .prints("left out: objects on layer `Moving Platforms`");
+        .prints("left out: objects on layer `Enemies` (x3), objects on layer `Moving Platforms` (x1), ");
 }
 
 #[test]
