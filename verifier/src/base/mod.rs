@@ -13,5 +13,5 @@ pub(crate) use exit::Exit;
 pub use problem::Problem;
 pub(crate) use problem::{Result, bail, kind_name, listing, printable, problem, suggestion};
 pub use seeds::Seeds;
-pub(crate) use style::{BAD, GOOD, STRONG, WARNING, count, counted, percent, plain, styled, time};
+pub(crate) use style::{BAD, GOOD, STRONG, WARNING, caveat_line, count, counted, percent, plain, styled, time};
 pub(crate) use table::Table;

@@ -50,17 +50,19 @@ pub(crate) fn refuse_input(path: &Path) -> Result<()> {
 /// A flag, and the file that it names if it was given.
 pub(crate) type Flagged<'a> = (&'a str, &'a Option<PathBuf>);
 
+/// With no `.`, `..` or link before the file's name. The file itself need not be there.
+pub(crate) fn in_real_folder(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}
+
 /// Fails if one output would replace another, or be mixed with it on standard output.
 pub(crate) fn check_distinct(outputs: &[Flagged<'_>]) -> Result<()> {
     let place = |path: &Path| {
         if is_device(path) {
             return is_stdout(path).then(|| PathBuf::from("-"));
         }
-        let new_file = || {
-            let path = std::path::absolute(path).ok()?;
-            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-        };
-        path.canonicalize().ok().or_else(new_file)
+        path.canonicalize().ok().or_else(|| in_real_folder(path))
     };
     let mut taken = BTreeMap::new();
     for (flag, path) in outputs {

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
+use super::printable;
+
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default();
@@ -11,6 +13,11 @@ pub(crate) const STRONG: Style = Style::new().bold();
 
 pub(crate) fn styled(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+/// The line that says why a pass means less than it seems to.
+pub(crate) fn caveat_line(caveat: impl AsRef<str>) -> String {
+    format!("{}: {}\n", styled(WARNING, "caveat"), printable(caveat.as_ref()))
 }
 
 /// `text` without its styles.

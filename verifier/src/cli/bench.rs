@@ -67,8 +67,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ])?;
     args.benchmark_json.iter().chain(&args.html).try_for_each(|path| output::check_writable(path))?;
     args.history.iter().try_for_each(|path| output::check_updatable(path))?;
-    let old = args.old_side(&recipes)?;
-    if args.baseline.is_none() && old.is_none() {
+    // A slip in a setting should not wait for the first pass.
+    let old_sides = recipes.iter().map(|recipe| args.old_side(recipe)).collect::<Result<Vec<_>>>()?;
+    if args.baseline.is_none() && !args.has_old_side() {
         for recipe in recipes.iter().filter(|recipe| recipe.budget == Budget::default()) {
             output::say(format_args!("note: {}: with no [budget], no time is too slow", printable(&recipe.name)));
         }
@@ -76,13 +77,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let pool = SeedOptions { seeds: None, jobs: args.seeds.jobs.or(Some(NonZeroUsize::MIN)) }.pool()?;
     // A closed pipe must not cost the files.
     let (mut all, mut printed) = (Vec::new(), Ok(()));
-    for (recipe, seeds) in recipes.iter().zip(seeds) {
+    for ((recipe, seeds), old) in recipes.iter().zip(seeds).zip(old_sides) {
         let measured = measure(&pool, recipe, seeds)?;
         let compare = |old: &OldSide<'_>| against(old, recipe, &measured, f64::from(args.tolerance) / 100.0);
         let comparisons = old.as_ref().filter(|_| measured.first_error.is_none()).map(compare).transpose()?;
         let changes = gate.map(|baseline| baseline.changes(&recipe.name, &measured.counters));
         let lacking = gate.map(|baseline| baseline.lacking(&recipe.name, &measured.counters)).unwrap_or_default();
-        let benched = Benched { recipe, measured, changes, lacking, comparisons };
+        let caveats = recipe.source_caveats(&measured.seeds);
+        let benched = Benched { recipe, measured, changes, lacking, comparisons, caveats };
         if !args.json {
             let gap = if all.is_empty() { "" } else { "\n" };
             printed = printed.and_then(|()| output::print(format_args!("{gap}{}", report::text(&benched))));
@@ -100,14 +102,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn old_side(&self, recipes: &[Recipe]) -> Result<Option<OldSide<'_>>> {
-        let old = OldSide { binary: self.against.as_ref(), sets: &self.against_sets };
-        if old.binary.is_none() && old.sets.is_empty() {
-            return Ok(None);
-        }
-        // A slip in a setting should not wait for the first pass.
-        recipes.iter().try_for_each(|recipe| old.recipe(recipe).map(drop))?;
-        Ok(Some(old))
+    fn has_old_side(&self) -> bool {
+        self.against.is_some() || !self.against_sets.is_empty()
+    }
+
+    fn old_side(&self, recipe: &Recipe) -> Result<Option<OldSide<'_>>> {
+        self.has_old_side().then(|| OldSide::new(recipe, self.against.as_deref(), &self.against_sets)).transpose()
     }
 
     fn read_baseline(&self, recipes: &[Recipe]) -> Result<Option<Baseline>> {

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::{SetOptions, tell_github};
-use crate::base::{BAD, Exit, Problem, Result, counted, input, json, output, printable, problem, styled};
+use crate::base::{BAD, Exit, Problem, Result, caveat_line, counted, input, json, output, printable, problem, styled};
 use crate::examined::SeedRecord;
 use crate::formats::import::Imported;
 use crate::recipe::{FileSettings, Invocation};
@@ -80,7 +80,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if done < files.len() {
         return Err(problem!("stopped after {done} of {} levels", files.len()).incomplete());
     }
-    let caveats: String = caveats.iter().map(|caveat| text::caveat(caveat)).collect();
+    let caveats: String = caveats.iter().map(caveat_line).collect();
     let conclusion = format!("{caveats}{} of {} passed\n", done - failed, counted(done, "level"));
     tell_github(|| Step::of_levels(&conclusion, annotations));
     if args.json {

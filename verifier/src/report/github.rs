@@ -6,7 +6,7 @@ use maud::html;
 
 use super::failures::{Failure, described};
 use super::{speed, text};
-use crate::base::{Exit, Problem, count, plain, printable};
+use crate::base::{Exit, Problem, count, output, plain, printable};
 use crate::examined::SeedRecord;
 
 use crate::results::Results;
@@ -51,10 +51,9 @@ impl Annotation {
     }
 }
 
-/// With no `.` or `..` in it. The file itself need not be there.
 fn in_repository(file: &Path, root: &Path) -> Option<String> {
-    let folder = std::path::absolute(file).ok()?.parent()?.canonicalize().ok()?;
-    let path = folder.strip_prefix(root.canonicalize().ok()?).ok()?.join(file.file_name()?);
+    let file = output::in_real_folder(file)?;
+    let path = file.strip_prefix(root.canonicalize().ok()?).ok()?;
     Some(path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
 }
 

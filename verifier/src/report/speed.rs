@@ -6,11 +6,11 @@ use serde_json::{Map, Value, json};
 
 use super::json::{microseconds, spread};
 use crate::base::json::{FORMAT, line};
-use crate::base::{BAD, GOOD, STRONG, Table, WARNING, count, counted, percent, printable, styled, time};
+use crate::base::{BAD, GOOD, STRONG, Table, WARNING, caveat_line, count, counted, percent, printable, styled, time};
 use crate::speed::{Benched, COMPARED, Change, Comparison, Decision, GENERATE, StageProfile, TOTAL};
 
 pub(crate) fn text(benched: &Benched<'_>) -> String {
-    let Benched { recipe, measured, changes, lacking, comparisons } = benched;
+    let Benched { recipe, measured, changes, lacking, comparisons, caveats } = benched;
     let mut table = Table::new(["stage", ">p50", ">p99", ">max", ">budget", "slowest seeds"]);
     measured.profile.0.iter().for_each(|stage| table.row(row(stage)));
     let name = styled(STRONG, format_args!("[{}]", printable(&recipe.name)));
@@ -36,9 +36,9 @@ pub(crate) fn text(benched: &Benched<'_>) -> String {
     for (stage, comparison) in COMPARED.iter().zip(comparisons.iter().flatten()) {
         _ = writeln!(text, "against the old side, {stage}: {}", compared(comparison));
     }
-    text.extend(recipe.source_caveats(&measured.seeds).iter().map(|caveat| super::text::caveat(caveat)));
+    text.extend(caveats.iter().map(caveat_line));
     if changes.is_some() && recipe.source.is_program() {
-        text += &super::text::caveat("a baseline cannot count a program's work; time it with --against-set");
+        text += &caveat_line("a baseline cannot count a program's work; time it with --against-set");
     }
     text
 }
@@ -85,7 +85,7 @@ fn stage_json(stage: &StageProfile) -> Value {
 
 pub(crate) fn json(all: &[Benched<'_>]) -> String {
     let recipe = |benched: &Benched<'_>| {
-        let Benched { recipe, measured, changes, lacking, comparisons } = benched;
+        let Benched { recipe, measured, changes, lacking, comparisons, caveats } = benched;
         let stage = |name| measured.profile.stage(name).map(stage_json);
         let by_stage = |all: &[Comparison]| {
             COMPARED.iter().zip(all).map(|(stage, one)| (stage.to_string(), json!(one))).collect::<Map<_, _>>()
@@ -98,7 +98,7 @@ pub(crate) fn json(all: &[Benched<'_>]) -> String {
             "counters": measured.counters,
             "baseline": changes,
             "baseline_lacks": lacking.counters,
-            "caveats": recipe.source_caveats(&measured.seeds),
+            "caveats": caveats,
             "timing": {
                 "generate_us": stage(GENERATE),
                 "total_us": stage(TOTAL),

@@ -3,7 +3,9 @@
 use std::fmt::{self, Write};
 
 use super::failures::Failure;
-use crate::base::{BAD, Exit, GOOD, STRONG, Table, WARNING, count, counted, listing, percent, printable, styled, time};
+use crate::base::{
+    BAD, Exit, GOOD, STRONG, Table, WARNING, caveat_line, count, counted, listing, percent, printable, styled, time,
+};
 use crate::examined::SeedRecord;
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::Summary;
@@ -58,7 +60,7 @@ pub(crate) fn verdicts(summary: &Summary) -> String {
 
 fn details(recipe: &RecipeResults) -> String {
     let (summary, regressions) = (&recipe.summary, &recipe.regressions);
-    let mut text: String = recipe.caveats.iter().map(|it| caveat(it)).collect();
+    let mut text: String = recipe.caveats.iter().map(caveat_line).collect();
     if regressions.seeds > 0 {
         _ = writeln!(text, "regression seeds: {} of {} passed", count(regressions.passed), count(regressions.seeds));
     }
@@ -113,10 +115,6 @@ pub(crate) fn record(record: &SeedRecord) -> String {
         _ = writeln!(text, "  and {} more", record.findings.len() - FINDINGS_SHOWN);
     }
     text
-}
-
-pub(crate) fn caveat(caveat: &str) -> String {
-    format!("{}: {}\n", styled(WARNING, "caveat"), printable(caveat))
 }
 
 /// A line for each of its notes.

@@ -1,6 +1,6 @@
 //! Paired runs of this binary and an old side on the same seeds.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::{Comparison, GENERATE, Measured, TOTAL, compare};
@@ -15,21 +15,20 @@ const RUN_NANOSECONDS: u64 = 40_000_000;
 /// A list of this many separate seeds still fits on a command line.
 const MAX_RUN_SEEDS: u64 = 1000;
 
-/// Another binary, other settings, or both.
+/// What one recipe is compared with: another binary, other settings, or both.
 pub(crate) struct OldSide<'a> {
-    pub(crate) binary: Option<&'a PathBuf>,
-    /// Applied to the recipe after the command line's.
-    pub(crate) sets: &'a [String],
+    binary: Option<&'a Path>,
+    invocation: Invocation,
+    /// Unless it is for another binary to read.
+    recipe: Option<Recipe>,
 }
 
-impl OldSide<'_> {
-    fn invocation(&self, recipe: &Recipe) -> Invocation {
-        Invocation { sets: [&recipe.invocation.sets, self.sets].concat(), ..recipe.invocation.clone() }
-    }
-
-    /// Its recipe, unless that is for another binary to read.
-    pub(crate) fn recipe(&self, recipe: &Recipe) -> Result<Option<Recipe>> {
-        self.binary.is_none().then(|| Recipe::invoked(self.invocation(recipe))).transpose()
+impl<'a> OldSide<'a> {
+    /// `sets` are applied to `recipe` after the command line's.
+    pub(crate) fn new(recipe: &Recipe, binary: Option<&'a Path>, sets: &[String]) -> Result<Self> {
+        let invocation = Invocation { sets: [&recipe.invocation.sets, sets].concat(), ..recipe.invocation.clone() };
+        let recipe = binary.is_none().then(|| Recipe::invoked(invocation.clone())).transpose()?;
+        Ok(Self { binary, invocation, recipe })
     }
 }
 
@@ -40,12 +39,12 @@ pub(crate) fn against(
     measured: &Measured,
     tolerance: f64,
 ) -> Result<Vec<Comparison>> {
-    if let Some(old) = old.recipe(recipe)?.filter(|old| old.source.is_program() && recipe.source.is_program()) {
+    if let Some(old) = old.recipe.as_ref().filter(|old| old.source.is_program() && recipe.source.is_program()) {
         let time = |recipe, seeds: &Seeds| program_time(recipe, seeds).map(|time| [time]);
-        return in_pairs(measured, GENERATE, tolerance, [recipe, &old], time);
+        return in_pairs(measured, GENERATE, tolerance, [recipe, old], time);
     }
     let own = std::env::current_exe().map_err(|cause| problem!("cannot find this binary: {cause}"))?;
-    let sides = [(&own, &recipe.invocation), (old.binary.unwrap_or(&own), &old.invocation(recipe))];
+    let sides = [(own.as_path(), &recipe.invocation), (old.binary.unwrap_or(&own), &old.invocation)];
     in_pairs(measured, TOTAL, tolerance, sides, |(binary, invocation), seeds| mean_times(binary, invocation, seeds))
 }
 

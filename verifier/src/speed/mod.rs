@@ -26,6 +26,7 @@ pub(crate) struct Benched<'r> {
     pub(crate) lacking: Lacking,
     /// With the old side, if there is one.
     pub(crate) comparisons: Option<Vec<Comparison>>,
+    pub(crate) caveats: Vec<String>,
 }
 
 impl Benched<'_> {

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use super::check::{Against, Checked, Status};
 use super::file::Lock;
-use crate::base::{BAD, GOOD, STRONG, Seeds, Table, WARNING, count, counted, json, listing, printable, styled};
+use crate::base::{
+    BAD, GOOD, STRONG, Seeds, Table, WARNING, caveat_line, count, counted, json, listing, printable, styled,
+};
 use crate::determinism::LISTED;
 
 pub(crate) struct Report<'a> {
@@ -118,8 +120,7 @@ impl Report<'_> {
                 "a seed gave another map in a new process, so it depends on chance, the time or the seeds before it";
             format!("  {cause}\n{}", difference.text(checked.recipe, ["at first", "again"]))
         });
-        let caveats =
-            checked.caveats().into_iter().map(|caveat| format!("  {}: {caveat}\n", styled(WARNING, "caveat")));
+        let caveats = checked.caveats().into_iter().map(|caveat| format!("  {}", caveat_line(caveat)));
         fault.chain(unrepeated).chain([lines]).chain(caveats).collect()
     }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Matrix, Run, Variant};
-use crate::base::{BAD, Exit, GOOD, STRONG, Table, WARNING, count, counted, json, printable, styled};
+use crate::base::{BAD, Exit, GOOD, STRONG, Table, WARNING, caveat_line, count, counted, json, printable, styled};
 use crate::recipe::Recipe;
 
 const SHOWN_FACTS: [&str; 8] = ["version", "target", "rustc", "opt_level", "cpu", "simd", "jobs", "program"];
@@ -43,8 +43,7 @@ impl Matrix<'_> {
             text += "\na matrix needs at least two builds\n";
         }
         for ((recipe, runs), caveats) in self.recipes.iter().zip(&self.caveats) {
-            let (name, label) = (printable(&recipe.name), styled(WARNING, "caveat"));
-            text.extend(caveats.iter().map(|caveat| format!("{name}: {label}: {caveat}\n")));
+            text.extend(caveats.iter().map(|caveat| format!("{}: {}", printable(&recipe.name), caveat_line(caveat))));
             for run in runs.iter().filter(|run| run.differs() || run.incomplete.is_some()) {
                 text += &format!("\n{}\n", styled(STRONG, printable(&format!("{} under {}", recipe.name, run.name))));
                 text.extend(run.incomplete.iter().map(|incomplete| format!("  {incomplete}\n")));

@@ -137,8 +137,11 @@ impl<'s> Answer<'s> {
 
     /// Whether there is more of a level after the answer that was taken.
     pub(super) fn has_level_left(&self) -> bool {
-        let is_level = |line: &[u8]| self.opens_document(line) || self.importer.is_row(&text_of(line));
-        lines(&self.bytes).any(|line| !line.trim_ascii().is_empty() && is_level(line))
+        lines(&self.bytes).any(|line| self.opens_document(line) || self.is_row(line))
+    }
+
+    fn is_row(&self, line: &[u8]) -> bool {
+        !line.trim_ascii().is_empty() && self.importer.is_row(&text_of(line))
     }
 
     /// Whether what a server printed after its last answer holds a level, whole or not. A summary in JSON, or one
@@ -149,10 +152,9 @@ impl<'s> Answer<'s> {
             self.opens_document(line)
                 && [r#""grid""#, r#""layers""#, r#""layerInstances""#, "<map"].into_iter().any(has)
         };
-        let is_row = |line: &[u8]| !line.trim_ascii().is_empty() && self.importer.is_row(&text_of(line));
         let is_rule = |line: &[u8]| without_end(line).windows(2).all(|pair| pair[0] == pair[1]);
         let mut pairs = lines(&self.bytes).zip(lines(&self.bytes).skip(1).chain([&b""[..]]));
-        pairs.any(|(line, next)| is_document(line) || (is_row(line) && (!is_rule(line) || is_row(next))))
+        pairs.any(|(line, next)| is_document(line) || (self.is_row(line) && (!is_rule(line) || self.is_row(next))))
     }
 
     pub(super) fn last_line(&self) -> Option<String> {

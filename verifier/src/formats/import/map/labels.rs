@@ -57,6 +57,10 @@ impl Labels {
         self.obvious(importer).filter(|&meaning| meaning == Meaning::None || meaning.shape() != Shape::None)
     }
 
+    pub(super) fn mapped_or_obvious_shape(&self, importer: &Importer) -> Option<Meaning> {
+        self.mapped(importer).or_else(|| self.obvious_shape(importer))
+    }
+
     pub(super) fn obvious_by_name(&self) -> Option<Meaning> {
         self.by_names(obvious)
     }

@@ -87,8 +87,8 @@ impl<'a> TileRef<'a> {
     /// What its collision shapes make of it, if `speaks` is true of any. A plain one is solid.
     fn by_colliders(&self, importer: &Importer, speaks: impl Fn(&Labels) -> bool) -> Option<Meaning> {
         let all = Some(&self.info?.collider_labels).filter(|all| all.iter().any(speaks))?;
-        let meaning = |labels: &Labels| labels.mapped(importer).or_else(|| labels.obvious_shape(importer));
-        let meanings: Vec<_> = all.iter().map(|labels| meaning(labels).unwrap_or(Meaning::Solid)).collect();
+        let meanings: Vec<_> =
+            all.iter().map(|labels| labels.mapped_or_obvious_shape(importer).unwrap_or(Meaning::Solid)).collect();
         // A strip of ladder on a block does not open the block.
         let is_block = meanings.contains(&Meaning::Solid) && !meanings.contains(&Meaning::Hazard);
         if is_block { Some(Meaning::Solid) } else { Meaning::most_telling(meanings) }
@@ -104,8 +104,7 @@ impl<'a> TileRef<'a> {
 
     /// Tiled does not hand a tileset's class and properties down to its tiles, but a game may.
     pub(super) fn note_on_tileset(&self, meaning: Meaning, importer: &Importer) -> Option<Note> {
-        let labels = &self.tileset.labels;
-        let said = labels.mapped(importer).or_else(|| labels.obvious_shape(importer))?;
+        let said = self.tileset.labels.mapped_or_obvious_shape(importer)?;
         let is_lost = said.counts() && Meaning::most_telling([said, meaning]) != Some(meaning);
         let topic = format!("a tileset that says `{}` of itself does not make its tiles so", said.name());
         is_lost.then(|| Note::loss(topic, quoted(&self.tileset.name)))
