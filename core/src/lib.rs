@@ -13,7 +13,9 @@ mod map;
 mod make;
 mod play;
 mod decide;
+mod things;
 mod platformer;
+mod walker;
 
 pub use make::generator::Generator;
 pub use make::pipeline::{Pipeline, Stage};
@@ -28,6 +30,7 @@ pub use map::level::{Layer, Level};
 pub use map::scratch::{Counters, Scratch};
 pub use map::shape::{Shape, Shapes};
 pub use map::simd;
+pub use map::thing::{Rect, Room, Thing};
 
 /// The platformer character that proofs are about, in exact integer arithmetic. `docs/body.md` defines it.
 ///
@@ -42,7 +45,7 @@ pub use map::simd;
 /// # Ok::<(), tileproof_core::Error>(())
 /// ```
 pub mod body {
-    pub use crate::platformer::body::{Body, BodySettings, Replay};
+    pub use crate::platformer::body::{Body, BodySettings, Edge, Edges, Replay};
     pub use crate::play::{Frame, Inputs, Keys, Outcome};
 }
 
@@ -62,9 +65,11 @@ pub mod audit {
 /// What the `tileproof` crate shares with this one. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::decide::{Appearance, Character, Frames, Precision, Reach, Setup, Solver};
+    pub use crate::decide::{Character, Precision, Reach, Setup, Solver};
     pub use crate::map::flood::{Next, flood, neighbours};
     pub use crate::map::shape::{SHAPE_COUNT, is_floor, is_open};
     pub use crate::platformer::prover::platformer;
-    pub use crate::play::{Game, Moves, Pose, Scale};
+    pub use crate::play::{Appearance, Change, Event, Frames, Game, Moves, Player, Pose, Scale, Story, Stride};
+    pub use crate::things::{AmongThings, Definition, Goal, Need, Role, Rules, Wardrobe, WithThings};
+    pub use crate::walker::{Walker, walker};
 }

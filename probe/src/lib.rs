@@ -28,7 +28,7 @@ use tileproof_core::{Grid, Level, Scratch, Seed};
 
 use crate::base::{Problem, Result, kind_name};
 use crate::lines::{FAREWELL, GREETING, error_line, fact_lines, map_line, stage_lines};
-use crate::settings::{Document, RecipeTable, RuleFiles, built_in};
+use crate::settings::{Document, Finishing, RecipeTable, RuleFiles, built_in};
 
 /// For what no built-in recipe reaches: impossible levels, value noise and a solver that restarts.
 const FIXTURES: [(&str, &str); 3] = [
@@ -67,15 +67,19 @@ fn reply(question: &str, name: &str, sets: &[&str], seeds: &[u32]) -> Result<Str
     let mut document = Document::parse(Path::new(name), text.to_owned())?;
     sets.iter().filter(|word| **word != "--set").try_for_each(|set| document.set(set))?;
     let (table, place) = (RecipeTable::read(&document)?, |error| document.place(&error));
-    let pipeline = table.tiles().and_then(|tiles| table.build(&tiles, &NoFiles)).map_err(place)?.pipeline;
-    let solver = table.checks(false).map_err(place)?.solver.filter(|_| question == "verdicts");
+    let tiles = table.tiles().map_err(place)?;
+    let pipeline = table.build(&tiles, &NoFiles).map_err(place)?.pipeline;
+    let checks = table.checks(&tiles, false).map_err(place)?;
+    let finishing = Finishing::new(&table, &checks).map_err(place)?;
+    let solver = checks.solver.filter(|_| question == "verdicts");
     let (compat, level, scratch, mut text) =
         (table.compat.into(), &mut Level::default(), &mut Scratch::default(), String::new());
     for &seed in seeds {
         let made = pipeline.generate_observed(Seed::new(seed, compat), level, scratch, &mut |stage, level, _| {
             text.extend((question == "stages").then(|| stage_lines(stage, &pipeline.steps, level)));
         });
-        text += &match made {
+        let made = made.map_err(|error| (kind_name(&error), error.to_string()));
+        text += &match made.and_then(|()| finishing.finish(level).map_err(|cause| ("bad_level", cause))) {
             // After an error, the stages that were reached are the answer.
             _ if question == "stages" => continue,
             Ok(()) => {
@@ -83,7 +87,7 @@ fn reply(question: &str, name: &str, sets: &[&str], seeds: &[u32]) -> Result<Str
                 solver.iter().for_each(|solver| solver.prove_into(level, scratch, verdict.get_or_insert_default()));
                 map_line(seed.into(), level.digest(scratch), verdict.as_ref())
             }
-            Err(error) => error_line(seed.into(), kind_name(&error), &error.to_string()),
+            Err((kind, cause)) => error_line(seed.into(), kind, &cause),
         };
     }
     Ok(text)

@@ -1,16 +1,27 @@
 //! What is asked of a finished level: a level goes in, a verdict and findings come out.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use tileproof_core::audit::Audit;
-use tileproof_core::internal::Solver;
-use tileproof_core::prove::Verdict;
-use tileproof_core::{Finding, FindingKind, Level, Scratch, Tile, promises};
+use tileproof_core::internal::{Rules, Solver};
+use tileproof_core::prove::{Prover, Verdict};
+use tileproof_core::{EMPTY, Finding, FindingKind, Level, Scratch, Shape, Shapes, Tile, promises};
+
+/// The layer in which a text level keeps glyphs that its shapes do not tell apart.
+pub(crate) const GLYPH_LAYER: &str = "glyphs";
+
+pub(crate) fn glyph_as_tile(glyph: char) -> Tile {
+    (glyph as u32 & 0x7fff) as Tile
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Checks {
     /// The character, whichever it is. Without one, levels are only valid or invalid.
     pub(crate) solver: Option<Arc<dyn Solver>>,
+    /// If the character is a body, that body before any ability.
+    pub(crate) prover: Option<Prover>,
+    pub(crate) rules: Arc<Rules>,
     pub(crate) audit: Audit,
     /// The window below which a press is tight, also while that check is off.
     pub(crate) tight_jump_ticks: u32,
@@ -18,22 +29,66 @@ pub(crate) struct Checks {
     pub(crate) left_out: bool,
     /// Findings of these kinds do not fail a seed.
     pub(crate) warnings: Vec<FindingKind>,
-    /// Tiles that must form one area holding the spawn. With none, that is not checked.
-    pub(crate) walkable: Vec<Tile>,
+    pub(crate) walkable: Walkable,
+}
+
+/// What must form one area that holds the spawn. With nothing, that is not checked.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Walkable {
+    pub(crate) tiles: Vec<Tile>,
+    /// How those tiles appear in a level that has no ids.
+    pub(crate) looks: Vec<(char, Shape)>,
+    pub(crate) shapes: Vec<Shape>,
+}
+
+impl Walkable {
+    pub(crate) fn is_checked(&self) -> bool {
+        !self.tiles.is_empty() || !self.shapes.is_empty()
+    }
+
+    fn check(&self, level: &Level, scratch: &mut Scratch, findings: &mut Vec<Finding>) {
+        let has_ids = self.looks.is_empty() || level.shapes != Shapes::standard();
+        if has_ids && self.shapes.is_empty() {
+            return promises::check_connected(level, &self.tiles, scratch, findings);
+        }
+        let glyphs = level.layers.first().filter(|layer| layer.name == GLYPH_LAYER).map(|layer| layer.cells.cells());
+        // These hide the tile that they stand on.
+        let things = level.things.iter().flat_map(|thing| thing.rect.cells());
+        let marked: HashSet<_> = level.goals.iter().copied().chain(level.spawn).chain(things).collect();
+        let mut mask = Level::new(level.grid.clone(), Shapes::standard());
+        mask.spawn = level.spawn;
+        for (index, tile) in mask.grid.cells_mut().iter_mut().enumerate() {
+            let shape = level.shapes.of(*tile);
+            let is_listed = match glyphs.map(|glyphs| glyphs[index]) {
+                _ if has_ids => self.tiles.contains(tile),
+                None => self.looks.iter().any(|look| look.1 == shape),
+                Some(glyph) => {
+                    self.looks.iter().any(|look| glyph_as_tile(look.0) == glyph)
+                        || (glyph == glyph_as_tile('.') && self.tiles.contains(&EMPTY))
+                        || marked.contains(&level.grid.cell_at(index))
+                }
+            };
+            *tile = (is_listed || self.shapes.contains(&shape)).into();
+        }
+        promises::check_connected(&mask, &[1], scratch, findings);
+    }
 }
 
 impl Checks {
-    /// Turns every audit on. Those that were off only warn.
+    /// Turns on every audit that suits the character. Those that were off only warn.
     pub(crate) fn audit_everything(&mut self) {
-        let audit = &mut self.audit;
-        (audit.soft_lock, audit.unreachable_platform, audit.unreachable_pickup) = (true, true, true);
-        audit.tight_jump = Some(self.tight_jump_ticks);
+        let (audit, has_body) = (&mut self.audit, self.prover.is_some());
+        // A soft-lock in a walker's level is a dead end too, and a body's pit is no dead end worth the name.
+        audit.soft_lock |= has_body;
+        audit.dead_end |= !has_body || !self.rules.definitions().is_empty();
+        (audit.unreachable_platform, audit.unreachable_area, audit.unreachable_pickup) = (has_body, !has_body, true);
+        audit.tight_jump = has_body.then_some(self.tight_jump_ticks);
     }
 
     /// Runs all that follows the proof.
     pub(crate) fn inspect(&self, level: &Level, verdict: Option<&Verdict>, scratch: &mut Scratch) -> Vec<Finding> {
         let mut findings = Vec::new();
-        promises::check_connected(level, &self.walkable, scratch, &mut findings);
+        self.walkable.check(level, scratch, &mut findings);
         if let Some((solver, verdict)) = self.solver.as_ref().zip(verdict) {
             findings.extend(solver.audit(&self.audit, level, verdict, scratch));
         }
@@ -44,12 +99,19 @@ impl Checks {
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
         let all = [
             ("reachability", self.solver.is_some()),
-            (FindingKind::Disconnected.name(), !self.walkable.is_empty()),
+            (FindingKind::Disconnected.name(), self.walkable.is_checked()),
             (FindingKind::SoftLock.name(), self.audit.soft_lock),
+            (FindingKind::DeadEnd.name(), self.audit.dead_end),
+            (FindingKind::UnreachableArea.name(), self.audit.unreachable_area),
             (FindingKind::UnreachablePlatform.name(), self.audit.unreachable_platform),
             (FindingKind::UnreachablePickup.name(), self.audit.unreachable_pickup),
             (FindingKind::TightJump.name(), self.audit.tight_jump.is_some()),
             (FindingKind::LeftOut.name(), self.left_out),
+            // As a warning, it is part of every proof.
+            (
+                FindingKind::LeftTheMap.name(),
+                self.audit.left_the_map && !self.warnings.contains(&FindingKind::LeftTheMap),
+            ),
         ];
         all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
     }

@@ -7,8 +7,10 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// In these modules, each child may use only those that are declared before it.
-const ORDERED: [(&str, &[&str]); 2] =
-    [("core", &["", "map", "make", "play", "decide", "platformer"]), ("verifier", &["", "base", "formats"])];
+const ORDERED: [(&str, &[&str]); 2] = [
+    ("core", &["", "map", "make", "play", "decide", "things", "platformer", "walker"]),
+    ("verifier", &["", "base", "formats"]),
+];
 
 type Names = Vec<String>;
 

@@ -12,6 +12,7 @@ type Made<T> = Result<T, Problem>;
 const _: fn() -> std::process::ExitCode = tileproof::main;
 const _: fn(&str, &[&str]) -> Made<Recipe> = Recipe::load;
 const _: fn(&str, Pipeline, Option<Prover>) -> Made<Recipe> = Recipe::from_pipeline;
+const _: fn(&str, Pipeline, &str) -> Made<Recipe> = Recipe::from_pipeline_and_toml;
 const _: fn(&Recipe) -> Option<&Pipeline> = Recipe::pipeline;
 const _: fn(&Recipe) -> Option<&Tiling> = Recipe::tiling;
 const _: fn(&Recipe) -> Option<&Prover> = Recipe::prover;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use tileproof::Recipe;
 use tileproof_core::audit::Audit;
 use tileproof_core::body::{Keys, Outcome};
-use tileproof_core::internal::{Appearance, Character, Game, Next, Pose, Precision, Reach, Scale, Solver, flood};
+use tileproof_core::internal::{
+    Appearance, Character, Game, Next, Player, Pose, Precision, Reach, Scale, Solver, flood,
+};
 use tileproof_core::prove::{CauseKind, Verdict};
 use tileproof_core::{Cell, Error, FindingKind, Generator, Level, Pipeline, Scratch, Seed, Shape};
 
@@ -40,6 +42,10 @@ impl Game for Slope<'_> {
             _ if self.0.goals.contains(at) => Outcome::Won,
             _ => Outcome::Running,
         }
+    }
+
+    fn is_dead(&self, at: &Cell) -> bool {
+        self.0.shape(at.x, at.y) == Shape::Hazard
     }
 
     fn pose(&self, at: &Cell) -> Pose {
@@ -80,10 +86,9 @@ impl Reach for AllStates {
     }
 }
 
-impl Character for Sledge {
+impl Player for Sledge {
     type State = Cell;
     type Game<'a> = Slope<'a>;
-    type Reach = AllStates;
 
     fn enter<'a>(&'a self, level: &'a Level) -> Slope<'a> {
         Slope(level)
@@ -92,6 +97,10 @@ impl Character for Sledge {
     fn appearance(&self) -> Appearance {
         Appearance { hz: 4, tile_size: 2.0, size: [2.0; 2], side_view: false }
     }
+}
+
+impl Character for Sledge {
+    type Reach = AllStates;
 
     fn budget(&self) -> u64 {
         100_000

@@ -2,21 +2,21 @@
 //!
 //! Nothing here decides a verdict, so it is free to reason in whole cells.
 
-use super::character::{Character, Reach, Setup};
+use super::Reach;
 use crate::map::flood::{Next, flood, neighbours};
 use crate::play::{Cause, CauseKind, Game};
-use crate::{Cell, Level, Shape};
+use crate::{Cell, Shape};
 
 const UNSEEN: u32 = u32::MAX;
 
 /// The grid with a column of air on each side and a row above.
-struct Map<'a> {
-    level: &'a Level,
+struct Map<'a, G> {
+    game: &'a G,
     width: i32,
     height: i32,
 }
 
-impl Map<'_> {
+impl<G: Game> Map<'_, G> {
     fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
         let inside = (-1..=self.width).contains(&x) && (-1..self.height).contains(&y);
         inside.then(|| ((y + 1) * (self.width + 2) + x + 1) as usize)
@@ -30,17 +30,23 @@ impl Map<'_> {
         flood(&mut waiting, Next::Nearest, |(at, source, count)| {
             let index = self.index(at).filter(|&index| steps[index] == UNSEEN && found.is_none())?;
             (steps[index], found) = (count, is_wanted(at).then_some((source, at)));
-            let open = neighbours(at).into_iter().filter(|next| self.level.shape(next.x, next.y) != Shape::Solid);
+            let open = neighbours(at).into_iter().filter(|&next| self.game.shape(next) != Shape::Solid);
             Some(open.map(move |next| (next, source, count + 1)))
         });
         (steps, found)
     }
 }
 
-/// Why a level is impossible, given a `reach` from its spawn that cannot win.
-pub(super) fn cause<C: Character>(setup: &Setup<C>, reach: &C::Reach) -> Cause {
-    let (game, level, spawn) = (&setup.game, setup.game.level(), setup.game.cell_of(&setup.start));
-    let map = Map { level, width: level.grid.width() as i32, height: level.grid.height() as i32 };
+/// Why a `reach` from the spawn gets to none of `targets`, which are cells of the `what`. There must be one.
+pub(crate) fn missed_move(
+    game: &impl Game,
+    reach: &impl Reach,
+    targets: &[Cell],
+    what: &str,
+    explain_miss: impl FnOnce(Cell, Cell) -> (CauseKind, String),
+) -> Cause {
+    let (level, spawn) = (game.level(), game.level().spawn.unwrap_or_default());
+    let map = Map { game, width: level.grid.width() as i32, height: level.grid.height() as i32 };
     let is_reached = |at| game.floor_of(at).is_some_and(|floor| reach.may_stand_on(floor));
     let cells = (-1..map.height).flat_map(|y| (0..map.width).map(move |x| Cell::new(x, y)));
     let mut stands: Vec<_> = cells.filter(|&at| is_reached(at)).collect();
@@ -51,18 +57,18 @@ pub(super) fn cause<C: Character>(setup: &Setup<C>, reach: &C::Reach) -> Cause {
         stands.push(spawn);
     }
 
-    let (to_goal, _) = map.spread(&level.goals, |_| false);
+    let (to_goal, _) = map.spread(targets, |_| false);
     let to_goal = |at| map.index(at).map_or(UNSEEN, |index| to_goal[index]);
     stands.sort_by_key(|&at| to_goal(at));
     let best = to_goal(stands[0]);
     let is_progress = |at| to_goal(at) == 0 || (to_goal(at) < best && game.floor_of(at).is_some() && !is_reached(at));
     if let (_, Some((from, to))) = map.spread(&stands, is_progress) {
-        let (kind, message) = C::explain_miss(setup, from, to);
+        let (kind, message) = explain_miss(from, to);
         return Cause::new(kind, Some(from), message);
     }
-    let goal = level.goals[0];
+    let goal = targets[0];
     let apart = |at: &Cell| u64::from(at.x.abs_diff(goal.x)) + u64::from(at.y.abs_diff(goal.y));
     let at = stands.into_iter().min_by_key(apart).unwrap_or(spawn);
-    let message = format!("walls part the spawn from the goal at {goal}; the body gets as near as {at}");
+    let message = format!("walls part the spawn from the {what} at {goal}; the body gets as near as {at}");
     Cause::new(CauseKind::Sealed, Some(at), message)
 }

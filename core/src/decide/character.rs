@@ -1,21 +1,14 @@
+use super::cause::missed_move;
+use super::reach::{Precision, Reach};
 use super::search::straight_to_goal;
-use crate::play::{Cause, CauseKind, Game, Inputs};
+use crate::play::{Cause, CauseKind, Game, Inputs, Player};
 use crate::{Cell, Finding, Level, Scratch};
 
-/// Something that plays levels. Four methods give it verdicts, causes, checks and pictures; the rest improve them.
-pub trait Character: Send + Sync + Sized + 'static {
-    /// That of its games.
-    type State: Clone + Eq + Send + 'static;
-    /// Its rules in one level.
-    type Game<'a>: Game<State = Self::State>;
+/// A player whose levels are decided by a search and a bound. Two methods give it verdicts, causes, checks and
+/// pictures; the rest improve them.
+pub trait Character: Player {
     /// What [`Character::bound`] gives.
     type Reach: Reach;
-
-    /// Puts it in a level.
-    fn enter<'a>(&'a self, level: &'a Level) -> Self::Game<'a>;
-
-    /// How to show it.
-    fn appearance(&self) -> Appearance;
 
     /// The ticks that the search may play in one level.
     fn budget(&self) -> u64;
@@ -34,6 +27,11 @@ pub trait Character: Send + Sync + Sized + 'static {
         straight_to_goal(game)
     }
 
+    /// The same where there is no bound.
+    fn guide_unbounded(game: &Self::Game<'_>) -> impl FnMut(&Self::State) -> Option<i64> {
+        straight_to_goal(game)
+    }
+
     /// A cheap first try. If it wins, `witness`, which starts empty, holds the inputs.
     fn wins_quickly(_setup: &Setup<Self>, _witness: &mut Inputs, _scratch: &mut Scratch) -> bool {
         false
@@ -41,6 +39,23 @@ pub trait Character: Send + Sync + Sized + 'static {
 
     /// Makes a witness from the search less exact. It must still win.
     fn add_margin(_setup: &Setup<Self>, _witness: &mut Inputs, _scratch: &mut Scratch) {}
+
+    /// Why a level is impossible, given a `reach` from its spawn that cannot win.
+    fn cause(setup: &Setup<Self>, reach: &Self::Reach) -> Cause {
+        missed_move(&setup.game, reach, &setup.game.level().goals, "goal", |from, to| {
+            Self::explain_miss(setup, from, to)
+        })
+    }
+
+    /// `false` only if it is plain, without a replay, that a witness stays between the map's sides.
+    fn may_leave_the_map(&self, _witness: &Inputs) -> bool {
+        true
+    }
+
+    /// The same character with walls at the map's sides. Its bound guides the search for a route that stays inside.
+    fn walled_in(&self) -> Option<Self> {
+        None
+    }
 
     /// Why it cannot get from a cell that it stands in to the next one on the way to the goal.
     fn explain_miss(_setup: &Setup<Self>, from: Cell, to: Cell) -> (CauseKind, String) {
@@ -58,40 +73,6 @@ pub trait Character: Send + Sync + Sized + 'static {
     }
 }
 
-/// A bound on what a character can get to. A `false` from any of these is a proof.
-pub trait Reach {
-    /// Whether some run may win.
-    fn may_win(&self) -> bool;
-    /// Whether some run may die.
-    fn may_die(&self) -> bool;
-    /// Whether the box may overlap `cell`, at the start or after any tick, the last one included.
-    fn may_touch(&self, cell: Cell) -> bool;
-    /// Whether `cell` may carry it after some tick.
-    fn may_stand_on(&self, cell: Cell) -> bool;
-}
-
-/// How close a bound is to the truth. Both are sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Precision {
-    /// Enough for most levels.
-    Coarse,
-    /// May take several times the work.
-    Fine,
-}
-
-/// What pictures and exports need to know of a character. Lengths are in pixels.
-#[derive(Clone, Copy, Debug)]
-pub struct Appearance {
-    /// Ticks in a second.
-    pub hz: u32,
-    /// The side of a cell.
-    pub tile_size: f64,
-    /// The width and the height of its box.
-    pub size: [f64; 2],
-    /// Seen from the side, where it jumps, rather than from above.
-    pub side_view: bool,
-}
-
 /// A character at the spawn of a level.
 pub struct Setup<'a, C: Character> {
     /// Who plays.
@@ -103,7 +84,7 @@ pub struct Setup<'a, C: Character> {
 }
 
 impl<'a, C: Character> Setup<'a, C> {
-    pub(super) fn new(character: &'a C, level: &'a Level) -> Result<Self, Cause> {
+    pub(crate) fn new(character: &'a C, level: &'a Level) -> Result<Self, Cause> {
         let game = character.enter(level);
         Ok(Self { character, start: game.start(0)?, game })
     }
@@ -118,7 +99,7 @@ impl<'a, C: Character> Setup<'a, C> {
         &self,
         from: &C::State,
         precision: Precision,
-        gives_up: fn(&C::Reach) -> bool,
+        gives_up: impl Fn(&C::Reach) -> bool,
         scratch: &mut Scratch,
     ) -> Option<C::Reach> {
         let mut steps = 0;

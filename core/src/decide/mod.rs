@@ -1,12 +1,17 @@
 //! Verdicts, causes and checks for any [`Character`].
 
 pub(crate) mod search;
+mod reach;
+pub(crate) mod cause;
 mod character;
-mod cause;
+mod sides;
 mod prove;
 mod audit;
 mod solver;
 
+pub(crate) use audit::Exit;
 pub use audit::{Audit, MissedJump, Survey};
-pub use character::{Appearance, Character, Precision, Reach, Setup};
-pub use solver::{Frames, Solver};
+pub use character::{Character, Setup};
+pub(crate) use prove::{keep_if_winning, lacking_goal};
+pub use reach::{Precision, Reach};
+pub use solver::Solver;

@@ -1,25 +1,47 @@
 //! The way to a verdict: the character's own first try, then its bound and the search in turns.
 
-use super::cause::cause;
-use super::character::{Character, Precision, Reach, Setup};
-use super::search::{Ending, ToGoal, search, straight_to_goal};
-use crate::play::{Cause, CauseKind, Game, Inputs, Verdict};
+use super::search::{Ending, ToGoal, search};
+use super::sides::keep_inside;
+use super::{Character, Precision, Reach, Setup};
+use crate::play::{Cause, CauseKind, Game, Inputs, Outcome, Verdict};
 use crate::{Level, Scratch};
 
 /// The search that follows the coarse bound gets one part in this many of the budget.
 const FIRST_ROUND_SHARE: u64 = 20;
 
 pub(super) fn prove_into(character: &impl Character, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict) {
-    let mut witness = match verdict {
-        Verdict::Completable(witness) => std::mem::take(witness),
-        Verdict::Impossible(_) | Verdict::Undecided(_) => Inputs::default(),
-    };
-    witness.clear();
-    *verdict = if level.spawn.is_some() && level.goals.is_empty() {
-        Verdict::Impossible(Cause::new(CauseKind::NoGoal, None, "the level has no goal"))
-    } else {
-        Setup::new(character, level).map_or_else(Verdict::Impossible, |setup| decide(&setup, witness, scratch))
-    };
+    let witness = verdict.take_empty_witness();
+    let setup =
+        lacking_goal(level, || character.enter(level).has_goal()).map_or_else(|| Setup::new(character, level), Err);
+    *verdict = setup.map_or_else(Verdict::Impossible, |setup| {
+        let mut verdict = decide(&setup, witness, scratch);
+        if let Verdict::Completable(witness) = &mut verdict {
+            keep_inside(&setup, witness, scratch);
+        }
+        verdict
+    });
+}
+
+/// `has_goal` is asked only of a level without goal cells. One that lacks a spawn too is blamed for that.
+pub(crate) fn lacking_goal(level: &Level, has_goal: impl FnOnce() -> bool) -> Option<Cause> {
+    let is_lacking = level.spawn.is_some() && level.goals.is_empty() && !has_goal();
+    is_lacking.then(|| Cause::new(CauseKind::NoGoal, None, "the level has no goal"))
+}
+
+/// For a witness that was found under simpler rules: whether it wins in `game`. If not, it is emptied.
+pub(crate) fn keep_if_winning<G: Game>(
+    game: &G,
+    mut state: G::State,
+    witness: &mut Inputs,
+    scratch: &mut Scratch,
+) -> bool {
+    let mut outcomes = witness.keys().map(|keys| game.step(&mut state, keys)).inspect(|_| scratch.counters.ticks += 1);
+    let wins = outcomes.find(|&outcome| outcome != Outcome::Running) == Some(Outcome::Won);
+    drop(outcomes);
+    if !wins {
+        witness.clear();
+    }
+    wins
 }
 
 fn decide<C: Character>(setup: &Setup<C>, mut witness: Inputs, scratch: &mut Scratch) -> Verdict {
@@ -40,9 +62,9 @@ fn decide<C: Character>(setup: &Setup<C>, mut witness: Inputs, scratch: &mut Scr
         is_bounded = reach.is_some();
         witness.clear();
         let searched = match &reach {
-            Some(reach) if !reach.may_win() => return Verdict::Impossible(cause(setup, reach)),
+            Some(reach) if !reach.may_win() => return Verdict::Impossible(C::cause(setup, reach)),
             Some(reach) => search(game, start, &mut ToGoal(C::guide(game, reach)), budget, &mut witness, scratch),
-            None => search(game, start, &mut ToGoal(straight_to_goal(game)), budget, &mut witness, scratch),
+            None => search(game, start, &mut ToGoal(C::guide_unbounded(game)), budget, &mut witness, scratch),
         };
         if searched.ending == Ending::Won {
             C::add_margin(setup, &mut witness, scratch);

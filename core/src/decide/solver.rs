@@ -1,13 +1,10 @@
 use std::any::Any;
 
 use super::audit::{self, Audit, Survey};
-use super::character::{Appearance, Character, Setup};
 use super::prove::prove_into;
-use crate::play::{Frame, Inputs, Outcome, Playback, Verdict};
+use super::{Character, Setup};
+use crate::play::{Appearance, Frames, Inputs, Playback, Player, Story, Verdict};
 use crate::{Error, Finding, Level, Scratch};
-
-/// The frames of a replay, from the start as tick 0.
-pub type Frames<'a> = Box<dyn Iterator<Item = Frame> + 'a>;
 
 /// All that the verifier asks, of whichever character. Every [`Character`] is one.
 pub trait Solver: Any + Send + Sync {
@@ -25,6 +22,11 @@ pub trait Solver: Any + Send + Sync {
 
     /// Whether a replay of `inputs` ends in a win.
     fn is_won_by(&self, level: &Level, inputs: &Inputs) -> bool;
+
+    /// What a replay of `inputs` does with the level's things.
+    fn story(&self, _level: &Level, _inputs: &Inputs) -> Story {
+        Story::default()
+    }
 
     /// How to show the character.
     fn appearance(&self) -> Appearance;
@@ -44,15 +46,14 @@ impl<C: Character> Solver for C {
     }
 
     fn replay<'a>(&'a self, level: &'a Level, inputs: &'a Inputs, nudge: f64) -> Result<Frames<'a>, Error> {
-        let mut playback = Playback::new(self.enter(level), inputs, nudge)?;
-        Ok(Box::new(std::iter::successors(Some(playback.frame()), move |_| playback.next_frame())))
+        Playback::new(self.enter(level), inputs, nudge).map(Playback::frames)
     }
 
     fn is_won_by(&self, level: &Level, inputs: &Inputs) -> bool {
-        Playback::new(self.enter(level), inputs, 0.0).is_ok_and(|playback| playback.finish().outcome == Outcome::Won)
+        Playback::wins(self.enter(level), inputs)
     }
 
     fn appearance(&self) -> Appearance {
-        Character::appearance(self)
+        Player::appearance(self)
     }
 }

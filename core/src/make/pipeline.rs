@@ -2,7 +2,7 @@ use std::{fmt, mem};
 
 use crate::make::layers::LayerRules;
 use crate::make::steps::Step;
-use crate::{Error, ErrorKind, Generator, Layer, Level, Scratch, Seed, Shapes};
+use crate::{Error, ErrorKind, Generator, Layer, Level, Scratch, Seed, Shapes, Thing, Tile};
 
 /// A generator, then steps, then layers: a recipe, in code.
 ///
@@ -37,6 +37,8 @@ pub struct Pipeline {
     pub layers: Vec<LayerRules>,
     /// The shape of each tile; at first the generator's own.
     pub shapes: Shapes,
+    /// After the steps, each cell of one of these tiles gets the thing of that name.
+    pub things: Vec<(Tile, String)>,
 }
 
 /// A part of a [`Pipeline`].
@@ -63,7 +65,7 @@ impl Pipeline {
 
     /// As [`Pipeline::new`], for a generator chosen at run time.
     pub fn from_boxed(generator: Box<dyn Generator>) -> Self {
-        Self { shapes: generator.shapes(), generator, steps: Vec::new(), layers: Vec::new() }
+        Self { shapes: generator.shapes(), generator, steps: Vec::new(), layers: Vec::new(), things: Vec::new() }
     }
 
     /// Refuses settings that make no sense. Keys start with `generator`, `steps.N` or `layers.N`.
@@ -117,11 +119,16 @@ impl Pipeline {
             if !level.layers.is_empty() {
                 *spare = mem::take(&mut level.layers);
             }
+            level.things.clear();
             self.generator.generate_into(seed, level, scratch).map_err(in_generator)?;
             observer(Stage::Generate, level, scratch);
             for (position, step) in self.steps.iter().enumerate() {
                 step.apply(&mut level.grid, seed, position, scratch).map_err(in_list("steps", position))?;
                 observer(Stage::Step(position), level, scratch);
+            }
+            for (tile, name) in &self.things {
+                let cells = level.grid.cells().iter().enumerate().filter(|(_, found)| *found == tile);
+                level.things.extend(cells.map(|(index, _)| Thing::new(name, level.grid.cell_at(index))));
             }
             if !self.layers.is_empty() {
                 level.layers = mem::take(spare);

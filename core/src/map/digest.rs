@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Grid, Level, Scratch, simd};
+use crate::{Cell, Grid, Level, Rect, Scratch, Thing, simd};
 
 const ENCODING_TAG: &[u8; 4] = b"TPL1";
 
@@ -23,7 +23,7 @@ struct Encoding {
 }
 
 impl Level {
-    /// The digest of the size, spawn, goals, grid and layers. Shapes and layer names are not part of the map.
+    /// The digest of the size, spawn, goals, grid, layers and things. Shapes, rooms and layer names are not part of it.
     pub fn digest(&self, scratch: &mut Scratch) -> Digest {
         scratch.with(|encoding: &mut Encoding, _| {
             encoding.write(self);
@@ -36,7 +36,8 @@ impl Level {
 impl Encoding {
     fn write(&mut self, level: &Level) {
         let Self { bytes, goals } = self;
-        let Level { grid, layers, spawn, goals: listed, shapes: _, heights: _, ground_rows: _ } = level;
+        let Level { grid, layers, spawn, goals: listed, things, rooms: _, shapes: _, heights: _, ground_rows: _ } =
+            level;
         goals.clone_from(listed);
         goals.sort_unstable_by_key(|goal| (goal.y, goal.x));
         goals.dedup();
@@ -53,6 +54,22 @@ impl Encoding {
         for layer in layers {
             write_plane(bytes, &layer.cells);
         }
+        if !things.is_empty() {
+            write_things(bytes, things);
+        }
+    }
+}
+
+fn write_things(bytes: &mut Vec<u8>, things: &[Thing]) {
+    let mut sorted: Vec<_> = things.iter().collect();
+    sorted.sort_unstable_by_key(|thing| thing.order());
+    bytes.extend((things.len() as u32).to_le_bytes());
+    for Thing { name, rect, leads_to } in sorted {
+        for Rect { x, y, width, height } in [*rect, leads_to.unwrap_or_default()] {
+            bytes.extend([x, y, width, height].map(i32::to_le_bytes).as_flattened());
+        }
+        bytes.extend((name.len() as u32).to_le_bytes());
+        bytes.extend(name.as_bytes());
     }
 }
 
@@ -93,6 +110,19 @@ mod tests {
         let header = [2_u32, 2, 2, 1, 1, 0, 0, 1, 0].map(u32::to_le_bytes).concat();
         let planes = [1, 0, 0, 1, 2, 1, 255, 255, 255, 255, 2, 255, 0, 0, 1, 255, 0, 255, 0];
         let expected = blake3::hash(&[b"TPL1", &header[..], &planes].concat());
+        assert_eq!(level.digest(&mut Scratch::default()).to_string(), expected.to_string());
+    }
+
+    #[test]
+    fn things_follow_the_planes_in_row_order() {
+        let mut level = Level::from_text("..\n..").unwrap();
+        level.things = vec![Thing::new("door", Cell::new(0, 1)), Thing::new("é", Cell::new(1, 0))];
+        level.things[0].leads_to = Some(Rect { x: 1, y: 0, width: 1, height: 2 });
+        level.rooms.push(crate::Room::new("unhashed", Cell::new(0, 0).into()));
+        let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+        let (first, second) = (words(&[2, 1, 0, 1, 1, 0, 0, 0, 0, 2]), words(&[0, 1, 1, 1, 1, 0, 1, 2, 4]));
+        let map = [&b"TPL1"[..], &words(&[2, 2, 0, 0, 0]), &[1, 0, 0, 0, 0]].concat();
+        let expected = blake3::hash(&[&map, &first, "é".as_bytes(), &second, b"door"].concat());
         assert_eq!(level.digest(&mut Scratch::default()).to_string(), expected.to_string());
     }
 

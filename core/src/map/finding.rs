@@ -32,6 +32,12 @@ named_enum! {
         TightJump = "tight_jump",
         /// The level's file holds something that the level leaves out or simplifies.
         LeftOut = "left_out",
+        /// In a level that can be won, a state that can be reached alive and from which no inputs win.
+        DeadEnd = "dead_end",
+        /// A piece of floor that the walker never stands on.
+        UnreachableArea = "unreachable_area",
+        /// The only route found goes out past a side of the map.
+        LeftTheMap = "left_the_map",
     }
 }
 

@@ -31,17 +31,17 @@ pub fn flood<T, I: IntoIterator<Item = T>>(
     }
 }
 
-/// One-way links between things that are numbered from 0.
+/// One-way links between nodes that are numbered from 0.
 pub(crate) struct Links {
-    /// For each thing, its newest link.
+    /// For each node, its newest link.
     newest: Vec<u32>,
-    /// Where a link leads, and the one that its thing got before it.
+    /// Where a link leads, and the one that its node got before it.
     links: Vec<(u32, u32)>,
 }
 
 impl Links {
-    pub fn new(things: usize) -> Self {
-        Self { newest: vec![u32::MAX; things], links: Vec::new() }
+    pub fn new(nodes: usize) -> Self {
+        Self { newest: vec![u32::MAX; nodes], links: Vec::new() }
     }
 
     pub fn add(&mut self, from: usize, to: usize) {
@@ -49,9 +49,22 @@ impl Links {
         self.links.push((to as u32, older));
     }
 
+    /// For each node, the fewest links to it from one of `starts`, or `u32::MAX`.
+    pub fn steps_from(&self, starts: impl IntoIterator<Item = usize>) -> Vec<u32> {
+        let mut steps = vec![u32::MAX; self.newest.len()];
+        flood(&mut starts.into_iter().map(|start| (start, 0)).collect(), Next::Nearest, |(index, count)| {
+            (steps[index] == u32::MAX).then(|| {
+                steps[index] = count;
+                self.from(index).map(move |next| (next, count + 1))
+            })
+        });
+        steps
+    }
+
     /// Where its links lead, the newest first.
-    pub fn from(&self, thing: usize) -> impl Iterator<Item = usize> {
+    #[inline]
+    pub fn from(&self, node: usize) -> impl Iterator<Item = usize> {
         let link = |index: u32| self.links.get(index as usize);
-        std::iter::successors(link(self.newest[thing]), move |(_, older)| link(*older)).map(|&(to, _)| to as usize)
+        std::iter::successors(link(self.newest[node]), move |(_, older)| link(*older)).map(|&(to, _)| to as usize)
     }
 }

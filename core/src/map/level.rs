@@ -1,4 +1,4 @@
-use crate::{Cell, EMPTY, Error, ErrorKind, Grid, Shape, Shapes, Tile};
+use crate::{Cell, EMPTY, Error, ErrorKind, Grid, Room, Shape, Shapes, Thing, Tile};
 
 /// A grid for drawing, as large as the level's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,10 @@ pub struct Level {
     pub spawn: Option<Cell>,
     /// Touching any of these cells finishes the level.
     pub goals: Vec<Cell>,
+    /// Its keys, doors, switches and the like.
+    pub things: Vec<Thing>,
+    /// They name the places in reports, and are no part of the map.
+    pub rooms: Vec<Room>,
     /// From the top-down generator, the height of each cell in row order; otherwise empty.
     pub heights: Vec<f32>,
     /// From the platformer generator, the ground row of each column, -1 at pits; otherwise empty.
@@ -97,12 +101,27 @@ impl Level {
         self.shapes.of(self.grid.get(x, y))
     }
 
-    /// Starts a new map in this level's memory: an empty grid with no markers, heights or ground rows.
+    /// The smallest room that holds `cell`.
+    pub fn room_at(&self, cell: Cell) -> Option<&Room> {
+        self.rooms.iter().filter(|room| room.rect.contains(cell)).min_by_key(|room| room.rect.size())
+    }
+
+    /// Its grid and markers, with each tile as [`Shape::tile`], so that any cell can be given any shape.
+    pub(crate) fn in_standard_tiles(&self) -> Self {
+        let mut level = Self::new(self.grid.clone(), Shapes::standard());
+        level.grid.cells_mut().iter_mut().for_each(|tile| *tile = self.shapes.of(*tile).tile());
+        (level.spawn, level.goals) = (self.spawn, self.goals.clone());
+        level
+    }
+
+    /// Starts a new map in this level's memory: an empty grid with nothing in it or known of it.
     /// Shapes and layers stay, since they belong to the [`Pipeline`](crate::Pipeline).
     pub fn reset(&mut self, width: usize, height: usize) -> Result<(), Error> {
-        let Self { grid, spawn, goals, heights, ground_rows, shapes: _, layers: _ } = self;
+        let Self { grid, spawn, goals, things, rooms, heights, ground_rows, shapes: _, layers: _ } = self;
         *spawn = None;
         goals.clear();
+        things.clear();
+        rooms.clear();
         heights.clear();
         ground_rows.clear();
         grid.reset(width, height, EMPTY)

@@ -4,6 +4,8 @@ pub(crate) mod named;
 pub mod simd;
 pub(crate) mod scratch;
 pub(crate) mod cell;
+pub(crate) mod thing;
+pub(crate) mod bit_set;
 pub(crate) mod flood;
 pub(crate) mod error;
 pub(crate) mod finding;

@@ -19,6 +19,8 @@ pub struct Counters {
     pub backtracks: u64,
     /// Attempts that the tiling solver threw away.
     pub restarts: u64,
+    /// Ticks and relaxed steps that were spent on keeping a witness between the map's sides.
+    pub reroutes: u64,
 }
 
 impl Counters {
@@ -32,6 +34,7 @@ impl Counters {
             ("propagations", self.propagations),
             ("backtracks", self.backtracks),
             ("restarts", self.restarts),
+            ("reroutes", self.reroutes),
         ]
         .into_iter()
     }

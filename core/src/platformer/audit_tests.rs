@@ -8,8 +8,15 @@ use crate::decide::search::{Target, search};
 use crate::make::dice::Dice;
 use crate::{Cell, Finding, FindingKind, Level, Scratch, Shape};
 
-const EVERYTHING: Audit =
-    Audit { soft_lock: true, unreachable_platform: true, unreachable_pickup: true, tight_jump: Some(3) };
+const EVERYTHING: Audit = Audit {
+    soft_lock: true,
+    unreachable_platform: true,
+    unreachable_pickup: true,
+    tight_jump: Some(3),
+    dead_end: false,
+    unreachable_area: false,
+    left_the_map: false,
+};
 
 /// Watches the real body for whatever some findings say it cannot do. It shares no code with the tour.
 struct Watch<'a> {

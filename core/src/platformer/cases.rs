@@ -2,7 +2,7 @@
 
 use crate::Level;
 use crate::make::dice::Dice;
-use crate::platformer::body::{Body, BodySettings, Keys};
+use crate::platformer::body::{Body, BodySettings, Edge, Edges, Keys};
 
 /// A kind of random case: the glyphs that its levels are strewn with, and what its bodies can do.
 #[derive(Clone, Copy)]
@@ -25,6 +25,17 @@ pub(crate) const WALL_JUMPS: Family = Family {
 };
 pub(crate) const LADDERS: Family =
     Family { glyphs: "###HHH-^", equip: |body, dice| body.climb_speed = dice.whole(10, 300) };
+pub(crate) const EDGES: Family = Family {
+    equip: |body, dice| {
+        let [left, right, top, bottom] = [(); 4].map(|()| dice.one_of(&[Edge::Open, Edge::Wall, Edge::Wall]));
+        let (left, right) = if dice.chance(40) { (Edge::Wrap, Edge::Wrap) } else { (left, right) };
+        body.edges = Edges { left, right, top, bottom };
+        if dice.chance(25) {
+            (WALL_JUMPS.equip)(body, dice);
+        }
+    },
+    glyphs: "#####/\\-^",
+};
 /// Everything at once, with bodies that are larger than a tile or skip whole tiles in a tick.
 pub(crate) const WILD: Family = Family {
     glyphs: "####/\\abcd-H^o",

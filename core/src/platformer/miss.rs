@@ -97,7 +97,7 @@ pub(super) fn best_jump(world: &World, from: &State) -> Option<([i64; 2], Inputs
     let jumps = [1, -1, 0].map(|side| [Action::Jump, Action::LateJump].map(|action| Move::new(action, side)));
     let tries = jumps.into_iter().flatten().filter_map(|jump| {
         let (mut leg, mut nearest, mut has_risen, mut has_won) = (Inputs::default(), [i64::MAX, 0], false, false);
-        jump.play(world, from, &mut |keys, state, outcome, _| {
+        jump.play(world, from, &mut |state, keys| world.step(state, keys), &mut |keys, state, outcome, _| {
             leg.push(keys, 1);
             (has_risen, has_won) = (has_risen || state.vy < 0, outcome == Outcome::Won);
             if state.y <= from.y && has_risen {

@@ -4,10 +4,11 @@ use super::abilities::Abilities;
 use super::body::{Body, Inputs, State, World};
 use super::bot::{self, Bot};
 use super::miss::{self, Miss};
-use super::relaxed::Reached;
+use super::relaxed::{Embodied, Reached, ReachedAmong};
 use super::tight;
-use crate::decide::{Appearance, Audit, Character, Precision, Setup, Solver, Survey};
-use crate::play::{CauseKind, Verdict};
+use crate::decide::{Audit, Character, Precision, Setup, Solver, Survey};
+use crate::play::{Appearance, Cause, CauseKind, Keys, Player, Verdict};
+use crate::things::{AmongThings, Equipped, Playing, Rules, ThingsGame, Wardrobe, WithThings};
 use crate::{Cell, Finding, Level, Scratch};
 
 /// Decides levels for one body. Make it once, and share it between threads.
@@ -57,7 +58,8 @@ impl Prover {
         &self.body
     }
 
-    /// Decides one level. The verdict is the same on every machine.
+    /// Decides one level. The verdict is the same on every machine. A level with things is undecided: a recipe says
+    /// what those do.
     pub fn prove(&self, level: &Level, scratch: &mut Scratch) -> Verdict {
         let mut verdict = Verdict::default();
         self.prove_into(level, scratch, &mut verdict);
@@ -66,7 +68,13 @@ impl Prover {
 
     /// As [`Prover::prove`], reusing the memory of the witness in `verdict`.
     pub fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict) {
-        Solver::prove_into(self, level, scratch, verdict);
+        match level.things.first() {
+            None => Solver::prove_into(self, level, scratch, verdict),
+            Some(thing) => {
+                let message = format!("the level has a `{}`, and this prover has no rules for things", thing.name);
+                *verdict = Verdict::Undecided(Cause::new(CauseKind::UnknownThings, Some(thing.rect.corner()), message));
+            }
+        }
     }
 }
 
@@ -89,18 +97,17 @@ pub fn survey(prover: &Prover, level: &Level, verdict: &Verdict, scratch: &mut S
     prover.survey(level, verdict, scratch)
 }
 
-/// The platformer as one solver among others.
+/// The platformer as one solver among others, for a body that abilities may change.
 // Never inlined, so that the generic code behind it is compiled in this crate and at its opt-level.
 #[inline(never)]
-pub fn platformer(prover: Prover) -> Arc<dyn Solver> {
-    Arc::new(prover)
+pub fn platformer(wardrobe: Wardrobe<Prover>, rules: Arc<Rules>) -> Arc<dyn Solver> {
+    Arc::new(WithThings::new(wardrobe, rules))
 }
 
 #[doc(hidden)]
-impl Character for Prover {
+impl Player for Prover {
     type State = State;
     type Game<'a> = World<'a>;
-    type Reach = Reached;
 
     fn enter<'a>(&'a self, level: &'a Level) -> World<'a> {
         World::new(&self.body, level)
@@ -111,6 +118,11 @@ impl Character for Prover {
         let size = [settings.width, settings.height];
         Appearance { hz: settings.hz, tile_size: settings.tile_size, size, side_view: true }
     }
+}
+
+#[doc(hidden)]
+impl Character for Prover {
+    type Reach = Reached;
 
     fn budget(&self) -> u64 {
         self.budget
@@ -137,6 +149,16 @@ impl Character for Prover {
         bot::add_margin(&setup.game, setup.start, witness, scratch);
     }
 
+    fn may_leave_the_map(&self, witness: &Inputs) -> bool {
+        // A body that is only ever sent one way could not come back.
+        let holds = |key| witness.words().any(|(keys, _)| keys.contains(key));
+        self.body.wall_jump.is_some() || (holds(Keys::LEFT) && holds(Keys::RIGHT))
+    }
+
+    fn walled_in(&self) -> Option<Self> {
+        Some(Self { body: self.body.walled_in(), ..self.clone() })
+    }
+
     fn explain_miss(setup: &Setup<Self>, from: Cell, to: Cell) -> (CauseKind, String) {
         Miss { world: &setup.game, abilities: &setup.character.abilities, from, to }.describe()
     }
@@ -146,6 +168,41 @@ impl Character for Prover {
     }
 
     fn tight_jumps(setup: &Setup<Self>, witness: &Inputs, ticks: u32, scratch: &mut Scratch) -> Vec<Finding> {
-        tight::find(&setup.game, setup.start, witness, ticks, scratch)
+        tight::find(&setup.game, setup.start, |state| (*state, &setup.character.body), witness, ticks, scratch)
+    }
+}
+
+impl Embodied for Prover {
+    fn own_body(&self) -> &Body {
+        &self.body
+    }
+}
+
+#[doc(hidden)]
+impl AmongThings for Prover {
+    type ReachAmong = ReachedAmong;
+
+    fn bound_among(
+        game: &ThingsGame<Self>,
+        from: &Playing<State>,
+        precision: Precision,
+        gives_up: impl FnMut(&ReachedAmong) -> bool,
+    ) -> Option<ReachedAmong> {
+        ReachedAmong::explore(game, from, precision, gives_up)
+    }
+
+    fn guide_among(game: &ThingsGame<Self>, reach: &ReachedAmong) -> impl FnMut(&Playing<State>) -> Option<i64> {
+        reach.guide(game)
+    }
+
+    fn tight_jumps_among(
+        setup: &Setup<Equipped<Self>>,
+        witness: &Inputs,
+        ticks: u32,
+        scratch: &mut Scratch,
+    ) -> Vec<Finding> {
+        let outfits = &setup.character.wardrobe.outfits;
+        let body_of = |state: &Playing<State>| (state.own, &outfits[usize::from(state.situation.outfit)].body);
+        tight::find(&setup.game, setup.start.clone(), body_of, witness, ticks, scratch)
     }
 }

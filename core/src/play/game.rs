@@ -29,6 +29,15 @@ pub enum Moves {
     Hops,
 }
 
+/// A step from one cell to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stride {
+    /// Right and down.
+    pub way: (i32, i32),
+    /// Whether a diagonal step may pass what is solid beside it.
+    pub cuts_corners: bool,
+}
+
 /// The rules of one character in one level. Whatever can change, in the level too, is part of the state.
 pub trait Game {
     /// All that one tick hands to the next.
@@ -49,6 +58,9 @@ pub trait Game {
     /// Plays one tick.
     fn step(&self, state: &mut Self::State, keys: Keys) -> Outcome;
 
+    /// Whether it dies where it is.
+    fn is_dead(&self, state: &Self::State) -> bool;
+
     /// Where it is.
     fn pose(&self, state: &Self::State) -> Pose;
 
@@ -68,12 +80,58 @@ pub trait Game {
         false
     }
 
-    /// Plays each of `moves` from a footing. `watch` sees every tick, and whether it is the last of its move.
-    fn roam(&self, from: &Self::State, moves: Moves, mut watch: impl FnMut(Keys, &Self::State, Outcome, bool)) {
+    /// For a character that moves a cell a tick, the step that `keys` ask for. It meets things by stepping into them,
+    /// and any other character by coming within a pixel.
+    fn stride(&self, _keys: Keys) -> Option<Stride> {
+        None
+    }
+
+    /// Makes a state fit, after a thing has changed the level or the character. One that fits stays as it is.
+    fn adapt(&self, _state: &mut Self::State) {}
+
+    /// Whether the map's left side joins its right.
+    fn wraps(&self) -> bool {
+        false
+    }
+
+    /// Whether there is any way to win, wherever it is.
+    fn has_goal(&self) -> bool {
+        !self.level().goals.is_empty()
+    }
+
+    /// Whether touching a goal cell would win now.
+    fn is_goal_open(&self, _state: &Self::State) -> bool {
+        true
+    }
+
+    /// How a run stands before its first tick.
+    fn outcome_at_start(&self, _state: &Self::State) -> Outcome {
+        Outcome::Running
+    }
+
+    /// A number that states share if the checks may take the level to be the same in both.
+    fn stage(&self, _state: &Self::State) -> u64 {
+        0
+    }
+
+    /// Whether states of one stage can differ in what they have collected for the goal.
+    fn has_mixed_stages(&self) -> bool {
+        false
+    }
+
+    /// Plays each of `moves` from a footing, with `step` for a tick. `watch` sees every tick, and whether it is the
+    /// last of its move.
+    fn roam(
+        &self,
+        from: &Self::State,
+        moves: Moves,
+        mut step: impl FnMut(&mut Self::State, Keys) -> Outcome,
+        mut watch: impl FnMut(Keys, &Self::State, Outcome, bool),
+    ) {
         for (keys, ticks) in self.moves(from, 0).filter(|_| moves == Moves::Walks) {
             let mut state = from.clone();
             for tick in 1..=ticks {
-                let outcome = self.step(&mut state, keys);
+                let outcome = step(&mut state, keys);
                 watch(keys, &state, outcome, tick == ticks || outcome != Outcome::Running);
                 if outcome != Outcome::Running {
                     break;
@@ -82,9 +140,14 @@ pub trait Game {
         }
     }
 
+    /// The shape in a cell, which may lie outside the grid.
+    fn shape(&self, cell: Cell) -> Shape {
+        self.level().shape(cell.x, cell.y)
+    }
+
     /// The cell that would carry a character in `cell`. Seen from above, a cell is its own floor.
     fn floor_of(&self, cell: Cell) -> Option<Cell> {
-        (self.level().shape(cell.x, cell.y) != Shape::Solid).then_some(cell)
+        (self.shape(cell) != Shape::Solid).then_some(cell)
     }
 
     /// Visits the cells that carry a grounded character.
@@ -100,7 +163,15 @@ pub trait Game {
     /// The character at the level's spawn, or why it cannot start.
     fn start(&self, nudge: i64) -> Result<Self::State, Cause> {
         let at = self.level().spawn.ok_or_else(|| Cause::new(CauseKind::NoSpawn, None, "the level has no spawn"))?;
-        let buried = || Cause::new(CauseKind::BuriedSpawn, Some(at), "the body is inside a wall at the spawn");
+        let who = if self.stride(Keys::NONE).is_some() { "walker" } else { "body" };
+        let buried =
+            || Cause::new(CauseKind::BuriedSpawn, Some(at), format!("the {who} is inside a wall at the spawn"));
         self.spawn(at, nudge).ok_or_else(buried)
     }
+}
+
+/// Adds `part` to a bucket or a stage. It is not a library's hasher, whose value may depend on the platform.
+#[inline]
+pub(crate) fn mix(hash: u64, part: u64) -> u64 {
+    (hash ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
 }

@@ -21,6 +21,9 @@ pub struct Frame {
     pub outcome: Outcome,
 }
 
+/// The frames of a replay, from the start as tick 0.
+pub type Frames<'a> = Box<dyn Iterator<Item = Frame> + 'a>;
+
 /// Inputs played in a game one tick at a time, with no shortcuts. It ends with the inputs, a win or a death.
 // `S` is `G::State`, named apart so that a playback can stand in for one of a shorter life.
 #[derive(Clone)]
@@ -48,16 +51,19 @@ impl<'a, G: Game> Playback<'a, G, G::State> {
             Some(at) => Error::new(ErrorKind::Setting, format!("{cause}, {at}")).at(at),
             None => Error::new(ErrorKind::Setting, cause.message),
         })?;
-        Ok(Self {
-            game,
-            inputs,
-            word: 0,
-            ticks_of_word: 0,
-            state,
-            tick: 0,
-            keys: Keys::NONE,
-            outcome: Outcome::Running,
-        })
+        let outcome = game.outcome_at_start(&state);
+        Ok(Self { game, inputs, word: 0, ticks_of_word: 0, state, tick: 0, keys: Keys::NONE, outcome })
+    }
+
+    pub fn frames(mut self) -> Frames<'a>
+    where
+        G: 'a,
+    {
+        Box::new(std::iter::successors(Some(self.frame()), move |_| self.next_frame()))
+    }
+
+    pub fn wins(game: G, inputs: &'a Inputs) -> bool {
+        Self::new(game, inputs, 0.0).is_ok_and(|playback| playback.finish().outcome == Outcome::Won)
     }
 
     pub fn frame(&self) -> Frame {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Cell, Level};
+use crate::{Cell, Level, Rect};
 
 /// What a state looks like from outside.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +55,22 @@ impl Scale {
     #[inline(always)]
     pub(crate) fn overlapped(self, Pose { x, y, .. }: Pose) -> [Range<i64>; 2] {
         [self.cells_over(x - self.half_width..x + self.half_width), self.cells_over(y - self.height..y)]
+    }
+
+    /// The cells that the box overlaps once it has grown by `margin` on every side.
+    #[inline]
+    pub(crate) fn covered(self, Pose { x, y, .. }: Pose, margin: i64) -> Rect {
+        let half_width = self.half_width + margin;
+        self.rect_over(x - half_width..x + half_width, y - self.height - margin..y + margin)
+    }
+
+    /// The cells whose inside meets an open rectangle, as far as they are anywhere near a grid.
+    #[inline]
+    pub(crate) fn rect_over(self, x: Range<i64>, y: Range<i64>) -> Rect {
+        const FAR: i64 = 1 << 20;
+        let near = |cells: Range<i64>| [cells.start, cells.end].map(|end| end.clamp(-FAR, FAR) as i32);
+        let ([x, right], [y, bottom]) = (near(self.cells_over(x)), near(self.cells_over(y)));
+        Rect { x, y, width: right - x, height: bottom - y }
     }
 
     /// The x and the y of the rectangle around all goal cells.

@@ -33,6 +33,13 @@ impl Verdict {
         }
     }
 
+    /// Empty inputs, in the memory of its witness.
+    pub(crate) fn take_empty_witness(&mut self) -> Inputs {
+        let Self::Completable(witness) = self else { return Inputs::default() };
+        witness.clear();
+        std::mem::take(witness)
+    }
+
     /// Why it is not completable.
     pub const fn cause(&self) -> Option<&Cause> {
         match self {
@@ -78,6 +85,14 @@ named_enum! {
         OutOfBudget = "out_of_budget",
         /// The search ran out of moves to try, which proves nothing, since it merges states that are alike.
         NoRouteFound = "no_route_found",
+        /// A door, a gate or a switched wall is in the way, and stays shut.
+        Locked = "locked",
+        /// The goal needs something that cannot be brought to it.
+        MissingItem = "missing_item",
+        /// A thing that can be passed in only one direction faces another.
+        WrongWay = "wrong_way",
+        /// The level has things, and the prover has no rules for them.
+        UnknownThings = "unknown_things",
     }
 }
 

@@ -4,9 +4,12 @@ use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use tileproof_core::internal::Rules;
+
 use super::{SetOptions, tell_github};
 use crate::base::{BAD, Exit, Problem, Result, caveat_line, counted, input, json, output, printable, problem, styled};
 use crate::examined::SeedRecord;
+use crate::formats::export::plain;
 use crate::formats::import::Imported;
 use crate::recipe::{FileSettings, Invocation};
 use crate::report::github::{Annotation, Step};
@@ -23,7 +26,7 @@ pub(super) struct Args {
     /// Text, CSV, JSON, Tiled or LDtk files; folders of them; or FILE#NAME for one level of several
     #[arg(value_name = "LEVEL", required = true)]
     levels: Vec<PathBuf>,
-    /// The recipe that gives the body, the checks and the import mapping
+    /// The recipe that gives the character, the things, the checks and the import mapping
     #[arg(long, value_name = "RECIPE")]
     recipe: Option<String>,
     #[command(flatten)]
@@ -48,7 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (recipe, files) = settings.recipe("check", &args.levels)?;
     let each = |examiner: &mut Examiner<'_>, seed| {
         let shown = args.preview.then(|| files.read(seed).ok()).flatten();
-        Some((SeedRecord::of(examiner.examine(seed)), shown.as_ref().map(preview)))
+        Some((SeedRecord::of(examiner.examine(seed)), shown.as_ref().map(|shown| preview(shown, &recipe.checks.rules))))
     };
     let (mut failed, mut unread, mut annotations) = (0, 0, Vec::new());
     let caveats = recipe.caveats(&recipe.seeds);
@@ -93,10 +96,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 fn described(record: &SeedRecord) -> String {
     let witness = record.witness.as_ref().map(|witness| format!("  witness: {witness}\n"));
-    text::record(record) + &witness.unwrap_or_default() + &text::notes(record)
+    let story = text::story(record).map(|story| format!("  story: {story}\n"));
+    text::record(record) + &witness.unwrap_or_default() + &story.unwrap_or_default() + &text::notes(record)
 }
 
-fn preview(Imported { name, level, remarks, .. }: &Imported) -> String {
+fn preview(Imported { name, level, remarks, .. }: &Imported, rules: &Rules) -> String {
     let spawn = level.spawn.map_or("no spawn".to_owned(), |at| format!("spawn at {at}"));
     let goal = match level.goals[..] {
         [] => "no goal".to_owned(),
@@ -107,5 +111,5 @@ fn preview(Imported { name, level, remarks, .. }: &Imported) -> String {
     for reading in &remarks.readings {
         _ = writeln!(text, "  {}", printable(reading));
     }
-    text + &level.to_text()
+    text + &plain::with_things(&level.to_text(), level, rules)
 }

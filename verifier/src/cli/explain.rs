@@ -7,7 +7,7 @@ use crate::base::{Exit, Problem, Result, bail, output, plain, printable, problem
 use crate::examined::SeedRecord;
 use crate::picture::poster;
 use crate::recipe::{FileSettings, Invocation, Recipe, is_recipe_file};
-use crate::report::explanation::explanation;
+use crate::report::explanation::{explanation, story};
 use crate::report::text;
 use crate::run::{Depth, Examiner, catch_interrupts, interrupted};
 use crate::settings::built_in;
@@ -21,7 +21,7 @@ pub(super) struct Args {
     /// The seed, or a few [default: the recipe's first]
     #[arg(long, value_name = "SEEDS", allow_negative_numbers = true)]
     seeds: Option<String>,
-    /// For a level file, the recipe that gives the body, the checks and the import mapping
+    /// For a level file, the recipe that gives the character, the things, the checks and the import mapping
     #[arg(long, value_name = "RECIPE")]
     recipe: Option<String>,
     #[command(flatten)]
@@ -61,7 +61,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         // The picture is first, so that a closed pipe does not cost it.
         match &args.output {
             Some(path) if seen.digest.is_ok() => {
-                let caption = format!("{}, {}", printable(&recipe.name), text::record(&SeedRecord::of(seen)));
+                let record = SeedRecord::of(seen);
+                let caption = format!("{}, {}{}", printable(&recipe.name), text::record(&record), story(&record));
                 output::replace(path, &poster::png(&plain(&caption), &recipe, seen))?;
             }
             Some(path) => output::say(format_args!("note: with no level, {} is not written", path.display())),

@@ -45,7 +45,7 @@ enum Format {
     Text,
     /// The text level that `check` and `replay` read
     Shapes,
-    /// One line a seed, with layers, spawn and goal
+    /// One line a seed, with layers, spawn, goal and things
     Json,
     /// The grid's ids
     Csv,
@@ -98,8 +98,8 @@ impl Format {
         let tile_size = || recipe.appearance().map_or(16, |appearance| appearance.tile_size.ceil() as u32);
         let text = match self {
             Self::Png => return painter.map(level),
-            Self::Text => plain::text(level, &recipe.tiles),
-            Self::Shapes => level.to_text(),
+            Self::Text => plain::text(level, &recipe.tiles, &recipe.checks.rules),
+            Self::Shapes => plain::with_things(&level.to_text(), level, &recipe.checks.rules),
             Self::Json => plain::json(seed, level),
             Self::Csv => plain::csv(level),
             Self::Tmx => tiled::tmx(level, tile_size()),

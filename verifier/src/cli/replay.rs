@@ -20,7 +20,7 @@ pub(super) struct Args {
     level: PathBuf,
     /// Words such as '12R 18RJ 3-', or @FILE [default: a witness from the prover]
     inputs: Vec<String>,
-    /// The recipe that gives the body and the import mapping
+    /// The recipe that gives the character, the things and the import mapping
     #[arg(long, value_name = "RECIPE")]
     recipe: Option<String>,
     #[command(flatten)]
@@ -74,6 +74,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     if args.trace {
         trace::write_positions(Path::new("-"), replay()?)?;
+    }
+    if !level.things.is_empty() {
+        for event in solver.story(&level, &inputs).events {
+            output::say(format_args!("tick {}: {}", event.tick, printable(&event.deed)));
+        }
     }
     let outcome = format!("{} {}", end.outcome.name(), end.tick);
     if args.export.as_deref().is_some_and(|path| path == "-") {

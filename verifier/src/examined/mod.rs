@@ -3,11 +3,12 @@
 mod record;
 mod timings;
 
-pub(crate) use record::{CauseRecord, FindingRecord, SeedRecord};
+pub(crate) use record::{CauseRecord, EventRecord, FindingRecord, SeedRecord};
 use tileproof_core::audit::Survey;
 use tileproof_core::body::Inputs;
+use tileproof_core::internal::Story;
 use tileproof_core::prove::{Cause, Verdict};
-use tileproof_core::{Counters, Digest, Finding, FindingKind, Level};
+use tileproof_core::{Cell, Counters, Digest, Finding, FindingKind, Level};
 pub(crate) use timings::Timings;
 
 use crate::formats::import::Remarks;
@@ -22,6 +23,8 @@ pub(crate) struct Examined {
     pub(crate) level: Level,
     /// If there was a level, and a character to prove it for.
     pub(crate) verdict: Option<Verdict>,
+    /// What the witness does with the level's things, if it may be printed.
+    pub(crate) story: Story,
     pub(crate) findings: Vec<Finding>,
     /// Findings of these kinds do not fail it.
     pub(crate) warnings: Vec<FindingKind>,
@@ -37,9 +40,9 @@ pub(crate) struct Examined {
 
 impl Examined {
     pub(crate) fn new(warnings: Vec<FindingKind>, hz: u32) -> Self {
-        let (seed, file, level, verdict, findings, remarks, survey, timings, counters) = Default::default();
+        let (seed, file, level, verdict, story, findings, remarks, survey, timings, counters) = Default::default();
         let digest = Ok(Digest::default());
-        Self { seed, file, digest, level, verdict, findings, warnings, remarks, survey, hz, timings, counters }
+        Self { seed, file, digest, level, verdict, story, findings, warnings, remarks, survey, hz, timings, counters }
     }
 
     pub(crate) fn witness(&self) -> Option<&Inputs> {
@@ -63,6 +66,10 @@ impl Examined {
             None if self.passed() => "valid",
             None => "invalid",
         }
+    }
+
+    pub(crate) fn room_at(&self, cell: Option<Cell>) -> Option<&str> {
+        Some(&self.level.room_at(cell.filter(|_| self.digest.is_ok())?)?.name)
     }
 
     pub(crate) fn is_failed_by(&self, finding: &Finding) -> bool {

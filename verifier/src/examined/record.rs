@@ -1,5 +1,7 @@
 //! What is kept of one seed.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Examined;
@@ -19,6 +21,27 @@ pub(crate) struct SeedRecord {
     pub(crate) stderr: Option<String>,
     pub(crate) findings: Vec<FindingRecord>,
     pub(crate) notes: Vec<String>,
+    pub(crate) story: Vec<EventRecord>,
+}
+
+/// Something that the witness does with a thing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct EventRecord {
+    pub(crate) tick: u64,
+    pub(crate) thing: String,
+    pub(crate) at: [i32; 2],
+    pub(crate) message: String,
+    /// The items in hand afterwards.
+    pub(crate) hand: BTreeMap<String, u32>,
+}
+
+impl EventRecord {
+    /// `key x2, crown`
+    pub(crate) fn hand(&self) -> String {
+        let items =
+            self.hand.iter().map(|(item, &count)| if count == 1 { item.clone() } else { format!("{item} x{count}") });
+        Some(items.collect::<Vec<_>>().join(", ")).filter(|items| !items.is_empty()).unwrap_or("nothing".to_owned())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +49,8 @@ pub(crate) struct CauseRecord {
     pub(crate) kind: String,
     pub(crate) at: Option<[i32; 2]>,
     pub(crate) message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) room: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +62,8 @@ pub(crate) struct FindingRecord {
     /// Whether it fails the seed, rather than warns.
     pub(crate) denied: bool,
     pub(crate) witness: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) room: Option<String>,
 }
 
 impl SeedRecord {
@@ -45,7 +72,12 @@ impl SeedRecord {
         let unfinished = seen.cause();
         let cause = (error.map(|error| (error.kind, error.at, &error.message)))
             .or(unfinished.map(|cause| (cause.kind.name(), cause.at, &cause.message)))
-            .map(|(kind, at, message)| CauseRecord { kind: kind.into(), at: at.map(pair), message: message.clone() });
+            .map(|(kind, at, message)| CauseRecord {
+                kind: kind.into(),
+                at: at.map(pair),
+                message: message.clone(),
+                room: seen.room_at(at).map(str::to_owned),
+            });
         let findings = seen.findings.iter().map(|finding| FindingRecord {
             kind: finding.kind.name().into(),
             at: pair(finding.at),
@@ -53,6 +85,14 @@ impl SeedRecord {
             proved: finding.proved,
             denied: seen.is_failed_by(finding),
             witness: finding.witness.clone(),
+            room: seen.room_at(Some(finding.at)).map(str::to_owned),
+        });
+        let story = seen.story.events.iter().map(|event| EventRecord {
+            tick: event.tick,
+            thing: event.thing.clone(),
+            at: pair(event.rect.corner()),
+            message: event.deed.clone(),
+            hand: event.hand.iter().cloned().collect(),
         });
         Self {
             seed: seen.seed,
@@ -65,6 +105,7 @@ impl SeedRecord {
             stderr: error.and_then(|error| error.stderr.clone()),
             findings: findings.collect(),
             notes: seen.remarks.notes(),
+            story: story.collect(),
         }
     }
 

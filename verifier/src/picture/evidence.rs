@@ -6,7 +6,7 @@ use tileproof_core::audit::Survey;
 use tileproof_core::{Cell, Level};
 
 use super::canvas::{INK, mix};
-use super::{Canvas, Flat, Route, Sign, View};
+use super::{Canvas, Flat, Route, Sign, View, things};
 use crate::examined::Examined;
 use crate::recipe::Recipe;
 
@@ -17,6 +17,8 @@ pub(crate) struct Evidence<'a> {
     /// The cells that the survey found, by what they are.
     areas: [(Sign, &'a [Cell]); 4],
     pub(crate) route: Option<Route>,
+    /// Each as the route leaves it.
+    things: Vec<(things::Figure, Sign)>,
     /// The one that matters most is first.
     marks: Vec<(Sign, Cell)>,
 }
@@ -33,7 +35,15 @@ impl<'a> Evidence<'a> {
         let mut findings: Vec<_> = seen.findings.iter().collect();
         findings.sort_by_key(|finding| !seen.is_failed_by(finding));
         let marks = stop.into_iter().chain(findings.iter().map(|finding| (Sign::of(finding.kind), finding.at)));
+        let opened: BTreeSet<_> = seen.story.changes.iter().map(|change| change.thing).collect();
+        let things =
+            things::figures(&seen.level, &recipe.checks.rules).into_iter().enumerate().map(|(index, thing)| {
+                let sign =
+                    if thing.sign == Sign::Door && opened.contains(&index) { Sign::OpenedDoor } else { thing.sign };
+                (thing, sign)
+            });
         Self {
+            things: things.collect(),
             areas: [(Sign::Reachable, reached), (Sign::Possible, possible), traps, unreachable],
             route: Route::of(recipe, seen),
             marks: marks.collect(),
@@ -55,6 +65,7 @@ impl<'a> Evidence<'a> {
         ];
         let shown = shown.into_iter().chain(self.areas.map(|(sign, cells)| (sign, !cells.is_empty())));
         let shown = shown.filter_map(|(sign, is_shown)| is_shown.then_some(sign));
+        let shown = shown.chain(self.things.iter().map(|(_, sign)| *sign));
         shown.chain(self.marks.iter().map(|(sign, _)| *sign)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
@@ -65,6 +76,7 @@ impl<'a> Evidence<'a> {
         };
         [reached, possible].into_iter().for_each(|area| draw_area(&mut canvas, area));
         level.draw_cells(&mut canvas, view);
+        self.things.iter().for_each(|(thing, sign)| thing.draw(&mut canvas, view, *sign));
         [traps, unreachable].into_iter().for_each(|area| draw_area(&mut canvas, area));
         if view.scale >= LEAST_SCALE_FOR_RULING {
             rule(&mut canvas, view);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tileproof_core::layers::{Autotile, Draw, LayerRules};
 use tileproof_core::{Cell, EMPTY, Grid, Level, Shape, Side, Tile};
 
-use super::{Canvas, Palette, Rgb, Sign, View};
+use super::{Canvas, Palette, Rgb, Sign, View, things};
 use crate::recipe::Recipe;
 
 /// Below this many pixels a cell, a shape would be a smudge, so each cell is one colour.
@@ -41,6 +41,7 @@ pub(crate) struct Flat<'a> {
     /// For each autotiled cell, the sides on which it is joined, as [`Autotile::Edges`] counts them.
     joined: Option<Grid>,
     side_view: bool,
+    things: Vec<things::Figure>,
 }
 
 impl<'a> Flat<'a> {
@@ -64,13 +65,15 @@ impl<'a> Flat<'a> {
             looks.resize(place(tile) + 1, None);
             looks[place(tile)] = Some(Look { figure, color: palette.color(tile), ground: palette.color(ground) });
         }
-        Self { level, looks, joined: joined_sides(layers, &level.grid), side_view: palette.side_view }
+        let things = things::figures(level, &recipe.checks.rules);
+        Self { level, looks, things, joined: joined_sides(layers, &level.grid), side_view: palette.side_view }
     }
 
-    /// The cells, the spawn and the goals.
+    /// The cells, the things, the spawn and the goals.
     pub(crate) fn draw(&self, view: View) -> Canvas {
         let mut canvas = self.backdrop(view);
         self.draw_cells(&mut canvas, view);
+        self.things.iter().for_each(|thing| thing.draw(&mut canvas, view, thing.sign));
         self.draw_markers(&mut canvas, view);
         canvas
     }

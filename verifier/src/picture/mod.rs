@@ -10,6 +10,7 @@ pub(crate) mod poster;
 mod route;
 mod signs;
 mod terminal;
+mod things;
 mod tileset;
 mod view;
 

@@ -11,7 +11,7 @@ const CLOSE_UP: [u32; 2] = [40, 14];
 const CLOSE_UP_SCALE: usize = WIDTH / CLOSE_UP[0] as usize;
 /// A level drawn this large needs no close-up.
 const CLEAR_SCALE: usize = 16;
-const MAX_CAPTION_LINES: usize = 12;
+const MAX_CAPTION_LINES: usize = 24;
 
 /// The seed must have given a level.
 pub(crate) fn png(caption: &str, recipe: &Recipe, seen: &Examined) -> Vec<u8> {

@@ -1,9 +1,9 @@
 //! Where the body goes when some inputs are played.
 
 use serde::{Deserialize, Serialize};
-use tileproof_core::Cell;
 use tileproof_core::body::Frame;
 use tileproof_core::internal::Appearance;
+use tileproof_core::{Cell, Rect};
 
 use super::{Canvas, Sign, View};
 use crate::examined::Examined;
@@ -27,6 +27,8 @@ pub(crate) struct Route {
     pub(crate) body: [i32; 2],
     /// The tick at which the missed move starts, if the route ends with one.
     pub(crate) missed_from: Option<u64>,
+    /// Each time that a thing comes or goes: the tick, its cells as x, y, width and height, and whether it is there.
+    pub(crate) changes: Vec<(u64, [i32; 4], bool)>,
 }
 
 impl Route {
@@ -42,7 +44,11 @@ impl Route {
         let last = solver.replay(&seen.level, inputs, 0.0).ok()?.inspect(keep).last()?;
         places.extend((!last.tick.is_multiple_of(stride)).then(|| place(last)));
         let (inputs, body) = (inputs.to_string(), size.map(parts));
-        Some(Self { inputs, places, stride, ticks: last.tick, hz, body, missed_from })
+        let changes = seen.story.changes.iter().map(|change| {
+            let Rect { x, y, width, height } = seen.level.things[change.thing].rect;
+            (change.tick, [x, y, width, height], change.is_there)
+        });
+        Some(Self { inputs, places, stride, ticks: last.tick, hz, body, missed_from, changes: changes.collect() })
     }
 
     pub(crate) fn start(&self) -> Cell {

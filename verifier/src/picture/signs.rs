@@ -5,7 +5,7 @@ use tileproof_core::{Cell, FindingKind};
 
 use super::canvas::{INK, PAPER, mix};
 use super::palette::SKY;
-use super::{Area, Canvas, Rgb, View};
+use super::{Area, Canvas, Rgb, View, things};
 
 const BLUE: Rgb = [0x15, 0x4f, 0xd6];
 const RED: Rgb = [0xd4, 0x14, 0x2c];
@@ -44,13 +44,22 @@ signs! {
     Finding: "finding",
     /// Neither reached nor ruled out.
     Possible: "not ruled out",
+    Item: "item",
+    Door: "door",
+    OpenedDoor: "door that opens",
+    Switch: "switch",
+    SwitchedWall: "switched wall",
+    Portal: "portal",
+    OneWay: "one way",
 }
 
 impl Sign {
     pub(crate) fn of(finding: FindingKind) -> Self {
         match finding {
-            FindingKind::SoftLock => Self::Trap,
-            FindingKind::UnreachablePlatform | FindingKind::UnreachablePickup => Self::OutOfReach,
+            FindingKind::SoftLock | FindingKind::DeadEnd => Self::Trap,
+            FindingKind::UnreachablePlatform | FindingKind::UnreachablePickup | FindingKind::UnreachableArea => {
+                Self::OutOfReach
+            }
             _ => Self::Finding,
         }
     }
@@ -99,6 +108,13 @@ impl Sign {
             }
             Self::Possible => ((x + y).abs() < 0.03).then(|| mix(SKY, INK, 45)),
             Self::Route | Self::Missed => None,
+            Self::Item
+            | Self::Door
+            | Self::OpenedDoor
+            | Self::Switch
+            | Self::SwitchedWall
+            | Self::Portal
+            | Self::OneWay => things::color_at(self, things::COLORS[0], (x, y)),
         }
     }
 

@@ -8,9 +8,19 @@ const NAMED: usize = 10;
 impl Recipe {
     /// For a run of `seeds` that is meant to prove them.
     pub(crate) fn caveats(&self, seeds: &Seeds) -> Vec<String> {
-        let unproved = "its levels are read but not proved; to prove them add a [body] table, even an empty one";
-        let is_unproved = self.pipeline().is_none() && self.solver().is_none();
-        is_unproved.then(|| unproved.to_owned()).into_iter().chain(self.source_caveats(seeds)).collect()
+        let unproved =
+            "its levels are read but not proved; to prove them add a [body] table, even an empty one, or a [walker]";
+        let rules = &self.checks.rules;
+        let is_unproved = self.solver().is_none() && (self.pipeline().is_none() || !rules.definitions().is_empty());
+        let own = [
+            (is_unproved, unproved),
+            (rules.ask_nothing(), "the goal is `anywhere` and needs nothing, so every level is won at its spawn"),
+        ];
+        own.into_iter()
+            .filter(|(is_so, _)| *is_so)
+            .map(|(_, caveat)| caveat.to_owned())
+            .chain(self.source_caveats(seeds))
+            .collect()
     }
 
     /// For any run of `seeds`.

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tileproof_core::tiling::Rules;
-use tileproof_core::{Error, Grid};
+use tileproof_core::{Error, Grid, Pipeline};
 
 use super::{Fingerprints, Invocation, Recipe};
 use crate::base::{Problem, Result, Seeds, bail, input, printable, suggestion};
 use crate::checks::Checks;
 use crate::formats::import::Importer;
 use crate::formats::rules::{self, maps};
-use crate::settings::{BUILT_IN, Built, Document, GeneratorTable, RecipeTable, RuleFiles, SeedsValue, Tiles, built_in};
+use crate::settings::{
+    BUILT_IN, Built, Document, Finishing, GeneratorTable, RecipeTable, RuleFiles, SeedsValue, Tiles, built_in,
+};
 use crate::source::{FileSource, PipelineSource, Source};
 
 const NOT_A_RECIPE: &str = "a recipe is a TOML file; `tileproof check` takes levels";
@@ -69,7 +71,7 @@ impl FileSettings {
 
 pub(super) fn recipe(invocation: Invocation) -> Result<Recipe> {
     let opened = Opened::new(&invocation)?;
-    let mut recipe = Recipe { invocation, ..opened.build().map_err(|error| opened.document.place(&error))? };
+    let mut recipe = Recipe { invocation, ..opened.build(None).map_err(|error| opened.document.place(&error))? };
     // `NAME.regressions.txt` beside `NAME.toml`.
     let regressions = recipe.invocation.file().map(|file| file.with_extension("regressions.txt"));
     if let Some(path) = regressions.filter(|path| path.exists()) {
@@ -77,6 +79,17 @@ pub(super) fn recipe(invocation: Invocation) -> Result<Recipe> {
         recipe.check_seeds(&recipe.regression_seeds).map_err(|cause| Problem::in_file(&path, cause))?;
     }
     Ok(recipe)
+}
+
+pub(super) fn around_pipeline(name: &str, pipeline: Pipeline, tables: &str) -> Result<Recipe> {
+    pipeline.validate().map_err(Problem::new)?;
+    let (path, document) = (PathBuf::new(), Document::parse(Path::new(name), tables.to_owned())?);
+    if let Some(key) = ["generator", "steps", "layers"].into_iter().find(|key| document.table.contains_key(*key)) {
+        return Err(document.problem(key, "the pipeline gives this; remove it"));
+    }
+    let opened = Opened { table: RecipeTable::read(&document)?, path, document };
+    let recipe = opened.build(Some(pipeline)).map_err(|error| opened.document.place(&error))?;
+    Ok(Recipe { name: name.to_owned(), ..recipe })
 }
 
 /// Whether `path` is a recipe rather than a level, whatever it is called.
@@ -120,16 +133,15 @@ impl Opened {
 
     fn file_settings(&self, always_proved: bool) -> Result<FileSettings, Error> {
         let table = &self.table;
-        let (tiles, checks) = (table.tiles()?, table.checks(always_proved)?);
-        let tile_size = checks.solver.as_ref().map(|solver| solver.appearance().tile_size);
-        let importer =
-            Importer::new(&table.import, self.folder(), &tiles, tile_size).map_err(|error| error.within("import"))?;
-        Ok(FileSettings { tiles, importer, checks })
+        let tiles = table.tiles()?;
+        let checks = table.checks(&tiles, always_proved)?;
+        Ok(FileSettings { importer: Importer::new(table, self.folder(), &tiles, &checks)?, tiles, checks })
     }
 
-    fn build(&self) -> Result<Recipe, Error> {
+    /// `own` stands in for the generator, the steps and the layers.
+    fn build(&self, own: Option<Pipeline>) -> Result<Recipe, Error> {
         let table = &self.table;
-        let generator = table.generator()?;
+        let generator = own.is_none().then(|| table.generator()).transpose()?;
         let (settings, mut read) = input::with_texts_read(|| self.file_settings(false));
         let mut settings = settings?;
         let files = Beside { folder: self.folder(), settings: &settings, texts: RefCell::default() };
@@ -137,25 +149,35 @@ impl Opened {
             let source = source.map_err(|error| error.within("generator"))?;
             self.refuse_stages().map(|()| (source, Vec::new(), None))
         };
-        let (source, walkable, tiling) = match generator {
-            GeneratorTable::Command(command) => external(command.source(files.folder, &settings.importer))?,
-            GeneratorTable::Files(paths) => external(paths.source(files.folder, &settings.importer))?,
+        let finishing = Finishing::new(table, &settings.checks)?;
+        let in_process = |pipeline| Box::new(PipelineSource { pipeline, compat: table.compat.into(), finishing }) as _;
+        let (source, walkable, tiling) = match (own, generator) {
+            (Some(mut pipeline), _) => {
+                if !table.tiles.is_empty() {
+                    settings.tiles.give_to(&mut pipeline);
+                }
+                (in_process(pipeline), Vec::new(), None)
+            }
+            (_, Some(GeneratorTable::Command(command))) => external(command.source(files.folder, &settings.importer))?,
+            (_, Some(GeneratorTable::Files(paths))) => external(paths.source(files.folder, &settings.importer))?,
             _ => {
                 let (built, read_for_rules) = input::with_texts_read(|| table.build(&settings.tiles, &files));
                 let Built { pipeline, walkable, tiling } = built?;
                 read.extend(read_for_rules);
-                (Box::new(PipelineSource { pipeline, compat: table.compat.into() }) as _, walkable, tiling)
+                (in_process(pipeline), walkable, tiling)
             }
         };
         let fingerprints = Fingerprints::of(&self.document.table, &files.texts.take(), read);
-        settings.checks.walkable = walkable;
+        if !settings.checks.walkable.is_checked() {
+            settings.checks.walkable.tiles = walkable;
+        }
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let mut recipe = Recipe {
             fingerprints,
             budget: table.budget.build().map_err(|error| error.within("budget"))?,
             tiles: settings.tiles,
             tiling,
-            hides_the_seed: matches!(generator, GeneratorTable::Command(command) if command.hides_the_seed()),
+            hides_the_seed: matches!(generator, Some(GeneratorTable::Command(command)) if command.hides_the_seed()),
             ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, settings.checks)
         };
         if recipe.budget.prove.is_some() && recipe.solver().is_none() {

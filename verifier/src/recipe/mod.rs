@@ -7,21 +7,20 @@ mod invocation;
 mod load;
 mod schema;
 
-use std::any::Any;
 use std::sync::Arc;
 
 pub(crate) use fingerprint::Fingerprints;
 pub(crate) use invocation::Invocation;
 pub(crate) use load::{FileSettings, is_recipe_file};
 pub(crate) use schema::json_schema;
-use tileproof_core::internal::{Appearance, Solver, platformer};
+use tileproof_core::internal::{Appearance, Solver, Wardrobe, platformer};
 use tileproof_core::prove::Prover;
 use tileproof_core::tiling::Tiling;
-use tileproof_core::{Compat, Pipeline, Tile};
+use tileproof_core::{Compat, FindingKind, Pipeline, Tile};
 
 use crate::base::{Problem, Result, Seeds, printable, problem};
 use crate::checks::Checks;
-use crate::settings::{Budget, Tiles};
+use crate::settings::{Budget, Finishing, Tiles};
 use crate::source::{PipelineSource, Source};
 
 /// A source of levels, and what to check in them.
@@ -55,14 +54,51 @@ impl Recipe {
 
     /// A recipe for a generator written in Rust. Its levels are proved if there is a `prover`.
     pub fn from_pipeline(name: &str, pipeline: Pipeline, prover: Option<Prover>) -> Result<Self> {
-        Self::from_solver(name, pipeline, prover.map(platformer))
+        let solver = prover.clone().map(|prover| platformer(Wardrobe::of_one(prover), Arc::default()));
+        let mut recipe = Self::from_solver(name, pipeline, solver)?;
+        recipe.checks.audit.left_the_map = prover.is_some();
+        (recipe.checks.prover, recipe.checks.warnings) = (prover, vec![FindingKind::LeftTheMap]);
+        Ok(recipe)
     }
 
-    /// The same for any character. It is no part of the API.
+    /// The same, with the rest of a recipe file as text: any table but `[generator]`, `[[steps]]` and `[[layers]]`.
+    /// The generator puts its things in [`Level::things`](tileproof_core::Level::things).
+    ///
+    /// ```
+    /// use tileproof::Recipe;
+    /// use tileproof_core::{Cell, Error, Generator, Level, Pipeline, Scratch, Seed, Thing};
+    ///
+    /// struct Corridor;
+    ///
+    /// impl Generator for Corridor {
+    ///     fn generate_into(&self, seed: Seed, level: &mut Level, _: &mut Scratch) -> Result<(), Error> {
+    ///         *level = Level::from_text("S.....G")?;
+    ///         level.things.push(Thing::new("door", Cell::new(4, 0)));
+    ///         level.things.push(Thing::new("key", Cell::new(seed.value as i32, 0)));
+    ///         Ok(())
+    ///     }
+    /// }
+    ///
+    /// let tables = r#"
+    ///     walker = {}
+    ///     things = { key = { gives = "key" }, door = { takes = "key" } }
+    ///     checks = { dead_end = "deny" }
+    /// "#;
+    /// let recipe = Recipe::from_pipeline_and_toml("corridor", Pipeline::new(Corridor), tables)?;
+    /// assert!(recipe.verify(1..=3, 0)?.passed());
+    /// assert!(recipe.verify(5..=5, 0)?.to_string().contains("lies behind the `door`"));
+    /// # Ok::<(), tileproof::Problem>(())
+    /// ```
+    pub fn from_pipeline_and_toml(name: &str, pipeline: Pipeline, tables: &str) -> Result<Self> {
+        load::around_pipeline(name, pipeline, tables)
+    }
+
+    /// As [`Recipe::from_pipeline`], for any character. It is no part of the API.
     #[doc(hidden)]
     pub fn from_solver(name: &str, pipeline: Pipeline, solver: Option<Arc<dyn Solver>>) -> Result<Self> {
         pipeline.validate().map_err(Problem::new)?;
-        let source = Box::new(PipelineSource { pipeline, compat: Compat::Default });
+        let finishing = Finishing { rules: solver.as_ref().map(|_| Arc::default()), ..Finishing::default() };
+        let source = Box::new(PipelineSource { pipeline, compat: Compat::Default, finishing });
         Ok(Self::new(name, source, Checks { solver, ..Checks::default() }))
     }
 
@@ -92,9 +128,9 @@ impl Recipe {
         self.tiling.as_ref()
     }
 
-    /// The prover for its body, if its levels are proved.
+    /// The prover for its body, if its levels are proved for one.
     pub fn prover(&self) -> Option<&Prover> {
-        (self.solver()? as &dyn Any).downcast_ref()
+        self.checks.prover.as_ref()
     }
 
     pub(crate) fn solver(&self) -> Option<&dyn Solver> {

@@ -9,7 +9,7 @@ use tileproof_core::body::Body;
 
 use super::text;
 use crate::base::{BAD, STRONG, WARNING, counted, printable, styled};
-use crate::examined::{Examined, SeedRecord};
+use crate::examined::{EventRecord, Examined, SeedRecord};
 use crate::recipe::Recipe;
 
 /// A map wider than the terminal's `columns` is cut into strips.
@@ -21,8 +21,13 @@ pub(crate) fn explanation(recipe: &Recipe, seen: &Examined, columns: Option<usiz
         sections.extend(seen.witness().map(|witness| {
             let seconds = witness.ticks() as f64 / f64::from(seen.hz);
             let title = styled(STRONG, "witness");
-            format!("{title} ({}, {seconds:.1} s)\n  {witness}\n", counted(witness.ticks(), "tick"))
+            let length = match recipe.prover() {
+                Some(_) => format!("{}, {seconds:.1} s", counted(witness.ticks(), "tick")),
+                None => counted(witness.ticks(), "step"),
+            };
+            format!("{title} ({length})\n  {witness}\n")
         }));
+        sections.extend(Some(story(&record)).filter(|story| !story.is_empty()));
         sections.push(findings(&record));
         // Only the platformer has these.
         sections.extend(recipe.prover().map(|prover| abilities(prover.body())));
@@ -42,13 +47,23 @@ fn heading(record: &SeedRecord) -> String {
     text + &text::notes(record)
 }
 
+/// A line for each thing that the witness meets, or nothing.
+pub(crate) fn story(record: &SeedRecord) -> String {
+    let line = |event: &EventRecord| {
+        format!("  tick {}: {}; in hand: {}\n", event.tick, printable(&event.message), printable(&event.hand()))
+    };
+    let title = text::story(record).map(|story| format!("{}: {story}\n", styled(STRONG, "story")));
+    title.into_iter().chain(record.story.iter().map(line)).collect()
+}
+
 fn findings(record: &SeedRecord) -> String {
     let mut text = styled(STRONG, "findings") + if record.findings.is_empty() { "\n  none\n" } else { "\n" };
     for finding in &record.findings {
         let (style, severity) = if finding.denied { (BAD, "failed") } else { (WARNING, "warning") };
         let ([x, y], certainty) = (finding.at, if finding.proved { "proved" } else { "suspected" });
+        let room = text::in_room(finding.room.as_ref());
         let (severity, message) = (styled(style, severity), printable(&finding.message));
-        _ = writeln!(text, "  {severity}: {} at ({x}, {y}), {certainty}: {message}", finding.kind);
+        _ = writeln!(text, "  {severity}: {} at ({x}, {y}){room}, {certainty}: {message}", finding.kind);
         if let Some(witness) = &finding.witness {
             _ = writeln!(text, "    way there: {witness}");
         }

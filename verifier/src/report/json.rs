@@ -27,6 +27,7 @@ pub(crate) fn labelled_record(record: &SeedRecord, recipe: Option<&str>, seed: O
         passed: record.passed,
         verdict: &record.verdict,
         witness?: record.witness.as_ref(),
+        story?: (!record.story.is_empty()).then_some(&record.story),
         digest?: record.digest.as_ref(),
         cause?: record.cause.as_ref(),
         stderr?: record.stderr.as_ref(),
@@ -45,6 +46,7 @@ fn summary(summary: &Summary) -> impl Serialize {
         failures: summary.failures.values().map(record).collect::<Vec<_>>(),
         causes: groups(&summary.causes),
         warnings: groups(&summary.warnings),
+        rooms?: (!summary.rooms.is_empty()).then_some(&summary.rooms),
         notes: summary.notes.keys().collect::<Vec<_>>(),
     }
 }

@@ -13,6 +13,8 @@ use crate::summary::Summary;
 const DIGEST_DIGITS: usize = 16;
 const FINDINGS_SHOWN: usize = 5;
 const UNUSED_TILES_SHOWN: usize = 20;
+const ROOMS_SHOWN: usize = 10;
+const EVENTS_SHOWN: usize = 40;
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -67,6 +69,7 @@ fn details(recipe: &RecipeResults) -> String {
     for failure in Failure::causes(recipe) {
         text += &group(&failure, &styled(BAD, if failure.is_regression { "regressed" } else { "failed" }), usize::MAX);
     }
+    text.extend(rooms(summary).map(|rooms| format!("failures by room: {rooms}\n")));
     text.extend(Failure::warnings(recipe).iter().map(|failure| group(failure, &styled(WARNING, "warning"), 1)));
     for note in summary.note_lines() {
         _ = writeln!(text, "note: {}", printable(&note));
@@ -82,6 +85,27 @@ fn details(recipe: &RecipeResults) -> String {
         }
     }
     text
+}
+
+/// `pit (12), shop (1)`, if any failure lies in a room.
+pub(super) fn rooms(summary: &Summary) -> Option<String> {
+    let rooms =
+        summary.failures_by_room().into_iter().map(|(room, seeds)| format!("{} ({})", printable(room), count(seeds)));
+    (!summary.rooms.is_empty()).then(|| listing(rooms, ROOMS_SHOWN))
+}
+
+/// ` in room `pit``, or nothing.
+pub(super) fn in_room(room: Option<&String>) -> String {
+    room.map(|room| format!(" in room `{}`", printable(room))).unwrap_or_default()
+}
+
+/// `key, door, coin x3, goal`, if its witness meets any things.
+pub(crate) fn story(record: &SeedRecord) -> Option<String> {
+    let runs = record.story.chunk_by(|a, b| a.thing == b.thing).map(|run| match run {
+        [only] => printable(&only.thing),
+        _ => format!("{} x{}", printable(&run[0].thing), run.len()),
+    });
+    (!record.story.is_empty()).then(|| listing(runs, EVENTS_SHOWN))
 }
 
 /// With up to `examples` of its lowest seeds.
@@ -101,7 +125,11 @@ fn group(Failure { recipe, kind, group, .. }: &Failure<'_>, label: &str, example
 /// One seed or file: its verdict and cause, then a line for each finding.
 pub(crate) fn record(record: &SeedRecord) -> String {
     let verdict = styled(if record.passed { GOOD } else { BAD }, &record.verdict);
-    let cause = record.cause.as_ref().map(|cause| format!(": {}", printable(&cause.message))).unwrap_or_default();
+    let cause = record
+        .cause
+        .as_ref()
+        .map(|cause| format!("{}: {}", in_room(cause.room.as_ref()), printable(&cause.message)))
+        .unwrap_or_default();
     let mut text = format!("{}: {verdict}{cause}\n", printable(&record.title()));
     for line in record.stderr.iter().flat_map(|stderr| stderr.lines()) {
         _ = writeln!(text, "  | {}", printable(line));
@@ -109,7 +137,12 @@ pub(crate) fn record(record: &SeedRecord) -> String {
     for finding in record.findings.iter().take(FINDINGS_SHOWN) {
         let kind = styled(if finding.denied { BAD } else { WARNING }, &finding.kind);
         let ([x, y], doubt) = (finding.at, if finding.proved { "" } else { ", suspected" });
-        _ = writeln!(text, "  {kind} at ({x}, {y}){doubt}: {}", printable(&finding.message));
+        _ = writeln!(
+            text,
+            "  {kind} at ({x}, {y}){}{doubt}: {}",
+            in_room(finding.room.as_ref()),
+            printable(&finding.message)
+        );
     }
     if record.findings.len() > FINDINGS_SHOWN {
         _ = writeln!(text, "  and {} more", record.findings.len() - FINDINGS_SHOWN);

@@ -10,7 +10,7 @@ use bincode::error::DecodeError;
 use super::sections::{Sections, put, stored_as, take, unknown};
 use super::{RecipeResults, Results, Shard};
 use crate::base::Seeds;
-use crate::examined::{CauseRecord, FindingRecord, SeedRecord};
+use crate::examined::{CauseRecord, EventRecord, FindingRecord, SeedRecord};
 use crate::picture::{Area, Illustration, Picture, Route, Sign};
 use crate::recipe::Invocation;
 use crate::settings::Budget;
@@ -44,15 +44,20 @@ sections! {
         seeds: u64, passed: u64, verdicts: BTreeMap<String, u64>, digest: RunDigest,
         failures: Lowest<u64, SeedRecord, 100>, causes: BTreeMap<String, Group>, warnings: BTreeMap<String, Group>,
         notes: Lowest<String, (), 50>, tiling: Option<TilingTally>, variety: Option<Variety>, generate_times: Times,
-        total_times: Times,
+        total_times: Times, rooms: BTreeMap<String, u64>,
     }
     Group { seeds: u64, examples: Lowest<u64, SeedRecord, 10> }
     SeedRecord {
         seed: u64, file: Option<String>, passed: bool, verdict: String, witness: Option<String>, digest: Option<String>,
         cause: Option<CauseRecord>, stderr: Option<String>, findings: Vec<FindingRecord>, notes: Vec<String>,
+        story: Vec<EventRecord>,
     }
-    CauseRecord { kind: String, at: Option<[i32; 2]>, message: String }
-    FindingRecord { kind: String, at: [i32; 2], message: String, proved: bool, denied: bool, witness: Option<String> }
+    EventRecord { tick: u64, thing: String, at: [i32; 2], message: String, hand: BTreeMap<String, u32> }
+    CauseRecord { kind: String, at: Option<[i32; 2]>, message: String, room: Option<String> }
+    FindingRecord {
+        kind: String, at: [i32; 2], message: String, proved: bool, denied: bool, witness: Option<String>,
+        room: Option<String>,
+    }
     TilingTally { restarted_seeds: u64, restarts: u64, backtracks: u64, unused: Vec<(i16, String)> }
     Variety {
         measures: Vec<Measure>, distinct: Distinct, gallery: Lowest<u64, (), 12>,
@@ -69,7 +74,7 @@ sections! {
     Area { corner: [u32; 2], size: [u32; 2] }
     Route {
         inputs: String, places: Vec<[i32; 2]>, stride: u64, ticks: u64, hz: u32, body: [i32; 2],
-        missed_from: Option<u64>,
+        missed_from: Option<u64>, changes: Vec<(u64, [i32; 4], bool)>,
     }
 }
 

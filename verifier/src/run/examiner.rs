@@ -62,7 +62,8 @@ impl<'r> Examiner<'r> {
     pub(crate) fn examine_observed(&mut self, seed: u64, observer: Observer<'_>) -> &Examined {
         self.seen.findings.clear();
         self.seen.timings.clear();
-        (self.seen.survey, self.scratch.counters) = (Default::default(), Counters::default());
+        (self.seen.survey, self.seen.story) = Default::default();
+        self.scratch.counters = Counters::default();
         let mut attempt = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
             *self = Self::new(self.recipe, self.depth);
             Err(panic)
@@ -106,11 +107,17 @@ impl<'r> Examiner<'r> {
         findings.extend(checks.inspect(level, verdict.as_ref(), &mut self.scratch));
         findings.extend(checks.left_out.then(|| remarks.left_out()).flatten());
         timings.check += watch.lap();
-        let is_replayed =
-            self.depth == Depth::Witness || !findings.is_empty() || seed.is_multiple_of(REPLAY_ONE_SEED_IN);
-        let replayed = self.recipe.solver().zip(self.seen.witness()).filter(|_| is_replayed);
-        if replayed.is_some_and(|(solver, witness)| !solver.is_won_by(&self.seen.level, witness)) {
-            return Err(SeedError::new("bad_witness", "the witness lost when replayed; this is a bug in tileproof"));
+        let is_shown = self.depth == Depth::Witness || !findings.is_empty();
+        let replayed = self.recipe.solver().zip(self.seen.witness());
+        if let Some((solver, witness)) = replayed.filter(|_| is_shown || seed.is_multiple_of(REPLAY_ONE_SEED_IN)) {
+            if !solver.is_won_by(&self.seen.level, witness) {
+                return Err(SeedError::new(
+                    "bad_witness",
+                    "the witness lost when replayed; this is a bug in tileproof",
+                ));
+            } else if is_shown && !self.seen.level.things.is_empty() {
+                self.seen.story = solver.story(&self.seen.level, witness);
+            }
         }
         Ok(digest)
     }

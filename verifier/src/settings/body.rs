@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Error;
-use tileproof_core::body::{Body, BodySettings};
+use tileproof_core::body::{Body, BodySettings, Edge};
 
-use super::set_given;
+use super::{set_given, words};
 
 /// The character that levels are proved for, in pixels and seconds.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BodyTable {
     /// Physics ticks in a second.
@@ -59,11 +59,58 @@ pub(crate) struct BodyTable {
     wall_jump_lock: Option<f64>,
     /// Its speed on ladders; 0 is off.
     climb_speed: Option<f64>,
+    /// What lies beyond the map.
+    edges: Option<EdgesTable>,
 }
 
+/// Each is "open" unless given, or "wall" round joined rooms.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct EdgesTable {
+    left: Option<EdgeName>,
+    right: Option<EdgeName>,
+    top: Option<EdgeName>,
+    bottom: Option<EdgeName>,
+}
+
+words!(EdgeName for Edge {
+    /// Air.
+    Open,
+    /// Solid.
+    Wall,
+    /// The other side of the map, for left and right together.
+    Wrap,
+});
+
 impl BodyTable {
-    pub(super) fn build(&self) -> Result<Body, Error> {
+    /// `edge` is for those that the table does not give.
+    pub(super) fn build(&self, edge: Edge) -> Result<Body, Error> {
         let mut settings = BodySettings::default();
+        let mut edges = settings.edges;
+        (edges.left, edges.right, edges.top, edges.bottom) = (edge, edge, edge, edge);
+        if let Some(given) = &self.edges {
+            set_given!(edges, given; left, right, top, bottom);
+        }
+        settings.edges = edges;
+        self.over(settings)
+    }
+
+    /// What an ability with these settings makes of `body`.
+    pub(super) fn change(&self, body: &Body) -> Result<Body, Error> {
+        let fixed = [
+            ("hz", self.hz.is_some()),
+            ("tile_size", self.tile_size.is_some()),
+            ("width", self.width.is_some()),
+            ("height", self.height.is_some()),
+            ("edges", self.edges.is_some()),
+        ];
+        match fixed.into_iter().find(|(_, is_given)| *is_given) {
+            Some((key, _)) => Err(Error::setting(key, "this cannot change within a run; set it in [body]")),
+            None => self.over(body.settings().clone()),
+        }
+    }
+
+    fn over(&self, mut settings: BodySettings) -> Result<Body, Error> {
         set_given!(settings, self; hz, tile_size, width, height, run_speed, climb_speed);
         set_given!(settings, self; ground_accel, ground_decel, air_accel, air_decel, gravity, max_fall);
         set_given!(settings, self; jump_speed, jump_cut, coyote_time, jump_buffer, air_jumps);

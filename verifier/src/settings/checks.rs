@@ -1,34 +1,48 @@
-//! The `[checks]` table.
+//! The `[checks]` table, and the character that it is for.
+
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tileproof_core::body::Body;
-use tileproof_core::internal::platformer;
+use tileproof_core::body::Edge;
+use tileproof_core::internal::{platformer, walker};
 use tileproof_core::prove::Prover;
-use tileproof_core::{Error, FindingKind};
+use tileproof_core::{Error, FindingKind, Shape};
 
-use crate::checks::Checks;
+use super::body::BodyTable;
+use super::{GeneratorTable, RecipeTable, Rooms, TileRef, Tiles};
+use crate::checks::{Checks, Walkable};
 
 const TIGHT_JUMP_TICKS: u32 = 3;
 const MAX_TIGHT_JUMP_TICKS: u32 = 60;
+const NO_CHARACTER: &str = "add a [body] table, even an empty one, or a [walker]";
 
-/// Each check is off unless asked for.
-#[derive(Default, PartialEq, Deserialize, JsonSchema)]
+/// Each check is off unless asked for, but for `left_the_map`.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct ChecksTable {
-    /// A place that the body can reach alive, and can then neither finish from nor die in.
+    /// A place that the character can reach alive, and can then neither finish from nor die in.
     soft_lock: Severity,
+    /// In a level that can be won, a state from which it no longer can: the key was spent on the wrong door.
+    dead_end: Severity,
+    /// Floor that the walker never stands on.
+    unreachable_area: Severity,
     /// A plank that the body cannot stand on.
     unreachable_platform: Severity,
-    /// A pickup that the body cannot touch.
+    /// A pickup, or a thing that gives an item, that the character cannot touch.
     unreachable_pickup: Severity,
+    /// Tiles or shapes that must form one area, which holds the spawn.
+    #[schemars(length(min = 1))]
+    walkable: Option<Vec<TileRef>>,
     /// Something in a level file that the model leaves out or simplifies, such as an enemy.
     left_out: Severity,
+    /// The only route found goes out past a side of the map. It warns unless given.
+    left_the_map: Option<Severity>,
     /// The best route found needs a press inside fewer than `tight_jump_ticks`. It can only warn.
     tight_jump: Severity,
     /// 3 unless given.
     tight_jump_ticks: Option<u32>,
-    /// The steps that the search may take in one level before the verdict is `undecided`.
+    /// The steps that the search may take in one level, or a walker's states, before the verdict is `undecided`.
     search_steps: Option<u64>,
 }
 
@@ -41,8 +55,40 @@ enum Severity {
     Deny,
 }
 
+impl RecipeTable {
+    /// Levels that are `always_proved`, and the platformer generator's, get the default body if there is no character.
+    pub(crate) fn checks(&self, tiles: &Tiles, always_proved: bool) -> Result<Checks, Error> {
+        let (rules, budget) = (Arc::new(self.rules()?), self.checks.search_steps.unwrap_or(Prover::DEFAULT_BUDGET));
+        let has_body =
+            self.body.is_some() || always_proved || matches!(self.generator, Some(GeneratorTable::Platformer(_)));
+        let mut checks = Checks { rules: Arc::clone(&rules), ..Checks::default() };
+        if let Some(table) = &self.walker {
+            if self.body.is_some() {
+                return Err(Error::setting(
+                    "walker",
+                    "the recipe has a [body] too, and levels are proved for one character; remove one",
+                ));
+            }
+            checks.solver = Some(walker(table.build().map_err(|error| error.within("walker"))?, rules, budget));
+        } else if has_body {
+            let edge = if self.import.rooms == Rooms::Joined { Edge::Wall } else { Edge::Open };
+            let body = self
+                .body
+                .as_ref()
+                .unwrap_or(&BodyTable::default())
+                .build(edge)
+                .map_err(|error| error.within("body"))?;
+            let prover = checks.prover.insert(Prover::new(body).with_budget(budget));
+            checks.solver = Some(platformer(self.wardrobe(prover.clone())?, rules));
+        } else if self.goal.is_some() {
+            return Err(Error::setting("goal", format!("nothing is proved; {NO_CHARACTER}")));
+        }
+        self.checks.add_to(&mut checks, tiles).map(|()| checks).map_err(|error| error.within("checks"))
+    }
+}
+
 impl ChecksTable {
-    pub(super) fn build(&self, body: Option<Body>) -> Result<Checks, Error> {
+    fn add_to(&self, checks: &mut Checks, tiles: &Tiles) -> Result<(), Error> {
         if self.tight_jump == Severity::Deny {
             let cause = "another route may be easier than the one found, so this check cannot deny; write \"warn\"";
             return Err(Error::setting("tight_jump", cause));
@@ -51,28 +97,58 @@ impl ChecksTable {
         if !(2..=MAX_TIGHT_JUMP_TICKS).contains(&tight_jump_ticks) {
             return Err(Error::setting("tight_jump_ticks", format!("must be from 2 to {MAX_TIGHT_JUMP_TICKS}")));
         }
-        if body.is_none() && *self != Self::default() {
-            return Err(Error::setting("", "these checks need a body; add a [body] table, even an empty one"));
-        }
+        let (has_character, has_body) = (checks.solver.is_some(), checks.prover.is_some());
+        let left_the_map = self.left_the_map.unwrap_or(if has_body { Severity::Warn } else { Severity::Off });
         let severities = [
-            (FindingKind::SoftLock, self.soft_lock),
-            (FindingKind::UnreachablePlatform, self.unreachable_platform),
-            (FindingKind::UnreachablePickup, self.unreachable_pickup),
-            (FindingKind::TightJump, self.tight_jump),
-            (FindingKind::LeftOut, self.left_out),
+            (FindingKind::SoftLock, self.soft_lock, has_character),
+            (FindingKind::DeadEnd, self.dead_end, has_character),
+            (FindingKind::UnreachableArea, self.unreachable_area, has_character && !has_body),
+            (FindingKind::UnreachablePlatform, self.unreachable_platform, has_body),
+            (FindingKind::UnreachablePickup, self.unreachable_pickup, has_character),
+            (FindingKind::TightJump, self.tight_jump, has_body),
+            (FindingKind::LeftOut, self.left_out, has_character),
+            (FindingKind::LeftTheMap, left_the_map, has_body),
         ];
-        let budget = self.search_steps.unwrap_or(Prover::DEFAULT_BUDGET);
-        let mut checks = Checks {
-            solver: body.map(|body| platformer(Prover::new(body).with_budget(budget))),
-            warnings: severities.iter().filter(|check| check.1 != Severity::Deny).map(|check| check.0).collect(),
-            tight_jump_ticks,
-            left_out: self.left_out != Severity::Off,
-            ..Checks::default()
-        };
+        let unfit = severities.iter().find(|(_, severity, fits)| *severity != Severity::Off && !fits);
+        if !has_character && (unfit.is_some() || self.tight_jump_ticks.is_some() || self.search_steps.is_some()) {
+            return Err(Error::setting("", format!("these checks need a body; {NO_CHARACTER}")));
+        } else if let Some((kind, ..)) = unfit {
+            let (its_own, given) = if has_body { ("walker", "body") } else { ("body", "walker") };
+            return Err(Error::setting(
+                kind.name(),
+                format!("this check is for a [{its_own}], and would find nothing for a {given}"),
+            ));
+        }
+        checks.warnings = severities.iter().filter(|check| check.1 != Severity::Deny).map(|check| check.0).collect();
+        (checks.tight_jump_ticks, checks.left_out) = (tight_jump_ticks, self.left_out != Severity::Off);
         checks.audit.soft_lock = self.soft_lock != Severity::Off;
+        checks.audit.dead_end = self.dead_end != Severity::Off;
+        checks.audit.unreachable_area = self.unreachable_area != Severity::Off;
         checks.audit.unreachable_platform = self.unreachable_platform != Severity::Off;
         checks.audit.unreachable_pickup = self.unreachable_pickup != Severity::Off;
+        checks.audit.left_the_map = left_the_map != Severity::Off;
         checks.audit.tight_jump = (self.tight_jump != Severity::Off).then_some(tight_jump_ticks);
-        Ok(checks)
+        checks.walkable =
+            self.walkable.as_deref().map(|listed| walkable(listed, tiles)).transpose()?.unwrap_or_default();
+        Ok(())
     }
+}
+
+fn walkable(listed: &[TileRef], tiles: &Tiles) -> Result<Walkable, Error> {
+    if listed.is_empty() {
+        return Err(Error::setting("walkable", "name at least one tile, such as \"empty\""));
+    }
+    let mut walkable = Walkable::default();
+    for (index, entry) in listed.iter().enumerate() {
+        let shape = Shape::all().find(|shape| matches!(entry, TileRef::Name(name) if name == shape.name()));
+        match (tiles.resolve(&format!("walkable.{index}"), entry), shape) {
+            (Ok(tile), _) => {
+                walkable.tiles.push(tile);
+                walkable.looks.extend(tiles.get(tile).map(|named| (named.glyph, named.shape)));
+            }
+            (Err(_), Some(shape)) => walkable.shapes.push(shape),
+            (Err(unknown), None) => return Err(unknown),
+        }
+    }
+    Ok(walkable)
 }

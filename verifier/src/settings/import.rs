@@ -3,41 +3,126 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
-use tileproof_core::Shape;
-use tileproof_core::internal::SHAPE_COUNT;
+use tileproof_core::internal::{Rules, SHAPE_COUNT};
+use tileproof_core::{Error, Shape};
 
-/// What the things in a level file mean. Obvious names need no entry, and an entry overrules them.
+use crate::base::{printable, suggestion};
+
+/// What the parts of a level file mean. Obvious names need no entry, and an entry overrules them.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, bound = "M: Default + Deserialize<'de>")]
+#[schemars(rename = "ImportTable", bound = "M: Default + JsonSchema")]
 #[non_exhaustive]
-pub struct ImportTable {
+pub struct ImportTable<M = Meaning> {
     /// Where the player starts, whatever the file says: `[x, y]`, "leftmost ground" or "rightmost ground".
     pub spawn: Option<Place>,
     /// Where the level ends, whatever the file says: the same choices, or "left edge", "right edge",
     /// "top edge" or "bottom edge".
     pub goal: Option<Place>,
+    /// Each goal cell stands for its whole column, as a flagpole does. In a room, the column is the room's.
+    pub goal_column: bool,
     /// For text levels, a JSON file that gives each glyph a list of tags, as in the Video Game Level Corpus.
     /// The path is relative to the recipe. It replaces tileproof's own glyphs.
     pub legend: Option<PathBuf>,
     /// For text levels, the meaning of single characters, added to the legend.
-    pub glyphs: BTreeMap<String, Meaning>,
+    pub glyphs: BTreeMap<String, M>,
     /// By the name of a Tiled or LDtk layer, or of a group of layers. `*` is for the tile layers that nothing else
     /// explains.
-    pub layers: BTreeMap<String, Meaning>,
+    pub layers: BTreeMap<String, M>,
     /// By a tile's or object's property (`collides`, `kind=spike`), a tile's class, or a legend's or LDtk's tag.
-    pub properties: BTreeMap<String, Meaning>,
+    pub properties: BTreeMap<String, M>,
     /// By tile id: `7`, `1..=40`, a comma list, `*` for the rest, or `TILESET:3` for an id within one tileset.
-    pub ids: BTreeMap<String, Meaning>,
+    pub ids: BTreeMap<String, M>,
     /// By LDtk IntGrid value: its name, or numbers as in `ids`, with `LAYER:2` for one layer's.
-    pub values: BTreeMap<String, Meaning>,
+    pub values: BTreeMap<String, M>,
     /// By the name or class of a Tiled object or an LDtk entity.
-    pub objects: BTreeMap<String, Meaning>,
+    pub objects: BTreeMap<String, M>,
     /// The levels to read from an LDtk project. All of them, if this is empty.
     pub levels: Vec<String>,
+    /// How the levels of an LDtk world or a Tiled `.world` are read.
+    pub rooms: Rooms,
     /// Makes digests cover what a level holds beside its tiles: every object, and the unknown keys of JSON.
     pub hash_extras: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Rooms {
+    /// Each is a level.
+    #[default]
+    Separate,
+    /// They are the rooms of one level, which is solid wherever there is no room.
+    Joined,
+}
+
+/// A meaning as it is typed: a built-in one, or the name of a thing.
+#[derive(Clone, Default, Deserialize)]
+pub(crate) struct Word(pub(super) String);
+
+impl JsonSchema for Word {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "MeaningOrThing".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let thing = json_schema!({ "type": "string", "description": "The name of a thing in [things]." });
+        json_schema!({ "anyOf": [generator.subschema_for::<Meaning>(), thing] })
+    }
+}
+
+impl ImportTable<Word> {
+    pub(crate) fn with_meanings(&self, rules: &Rules) -> Result<ImportTable, Error> {
+        let meaning = |table: &str, key: &String, Word(word): &Word| {
+            let refuse = |cause: &str| Err(Error::setting(key, cause).within(table).within("import"));
+            match Meaning::built_in(word).or_else(|| rules.position(word).map(Meaning::thing)) {
+                Some(Meaning::ByTile) if table != "layers" => refuse("only a layer can be \"by_tile\""),
+                Some(Meaning::Slope) if table != "values" => {
+                    refuse("only an IntGrid value can be \"slope\"; write \"slope_r\" or \"slope_l\"")
+                }
+                Some(meaning) => Ok((key.clone(), meaning)),
+                None => {
+                    let things = rules.definitions().iter().map(|thing| thing.name.as_str());
+                    let fix = suggestion(word, Meaning::all_built_in().map(|it| -> &str { it.name() }).chain(things));
+                    refuse(&format!("unknown value `{}`; {fix}", printable(word)))
+                }
+            }
+        };
+        let table = |name: &str, words: &BTreeMap<String, Word>| {
+            words.iter().map(|(key, word)| meaning(name, key, word)).collect::<Result<_, _>>()
+        };
+        let Self {
+            spawn,
+            goal,
+            goal_column,
+            legend,
+            glyphs,
+            layers,
+            properties,
+            ids,
+            values,
+            objects,
+            levels,
+            rooms,
+            hash_extras,
+        } = self.clone();
+        Ok(ImportTable {
+            glyphs: table("glyphs", &glyphs)?,
+            layers: table("layers", &layers)?,
+            properties: table("properties", &properties)?,
+            ids: table("ids", &ids)?,
+            values: table("values", &values)?,
+            objects: table("objects", &objects)?,
+            spawn,
+            goal,
+            goal_column,
+            legend,
+            levels,
+            rooms,
+            hash_extras,
+        })
+    }
 }
 
 /// A spawn or goal that the recipe places.
@@ -52,8 +137,8 @@ pub enum Place {
 }
 
 /// What something in a level file is to the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Meaning {
     /// Air or decoration.
@@ -90,6 +175,9 @@ pub enum Meaning {
     ByTile,
     /// For an IntGrid value only: a ramp that faces as its tile does, or else rises towards its solid neighbour.
     Slope,
+    /// By its place among the recipe's things.
+    #[schemars(skip)]
+    Thing(u16),
 }
 
 /// A key that differs from `name` only in case counts too: passing over it would leave the name to be guessed.
@@ -117,7 +205,7 @@ const SHAPES: [(Meaning, Shape); SHAPE_COUNT] = [
 const _: () = {
     let mut index = 0;
     while index < SHAPE_COUNT {
-        assert!(SHAPES[index].0 as usize == index && SHAPES[index].1 as usize == index, "keep the order of both enums");
+        assert!(SHAPES[index].1 as usize == index, "keep the order of the shapes");
         index += 1;
     }
 };
@@ -127,9 +215,21 @@ impl Meaning {
         SHAPES[shape as usize].0
     }
 
-    /// Markers, and what is left out, are air.
+    pub(crate) fn thing(position: usize) -> Self {
+        Self::Thing(position as u16)
+    }
+
+    fn all_built_in() -> impl Iterator<Item = Self> + Clone {
+        SHAPES.iter().map(|pair| pair.0).chain([Self::Spawn, Self::Goal, Self::Ignore, Self::ByTile, Self::Slope])
+    }
+
+    pub(super) fn built_in(name: &str) -> Option<Self> {
+        Self::all_built_in().find(|meaning| meaning.name() == name)
+    }
+
+    /// Markers, things and what is left out are air.
     pub(crate) fn shape(self) -> Shape {
-        SHAPES.get(self as usize).map_or(Shape::None, |pair| pair.1)
+        SHAPES.iter().find(|pair| pair.0 == self).map_or(Shape::None, |pair| pair.1)
     }
 
     /// Whether it leaves a mark on the level.
@@ -144,6 +244,7 @@ impl Meaning {
             Self::Ignore => "ignore",
             Self::ByTile => "by_tile",
             Self::Slope => "slope",
+            Self::Thing(_) => "thing",
             _ => self.shape().name(),
         }
     }
@@ -157,7 +258,7 @@ impl Meaning {
             Self::OneWay => 3,
             Self::Ladder => 4,
             Self::Hazard => 6,
-            Self::Spawn | Self::Goal => 7,
+            Self::Spawn | Self::Goal | Self::Thing(_) => 7,
             Self::Ignore => 8,
             Self::Slope | Self::SlopeR | Self::SlopeL => 5,
             Self::SlopeRLow | Self::SlopeRHigh | Self::SlopeLHigh | Self::SlopeLLow => 5,

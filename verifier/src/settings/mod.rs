@@ -14,21 +14,28 @@ mod glyphs;
 mod import;
 mod layers;
 mod noise;
+mod places;
 mod steps;
 mod table;
+mod things;
 mod tiles;
 mod tiling;
+mod walker;
+
+use std::sync::Arc;
 
 pub(crate) use budget::{Budget, nanoseconds};
 pub(crate) use built_in::{BUILT_IN, built_in};
 pub(crate) use document::Document;
 pub(crate) use external::{CommandTable, FilesTable};
 pub(crate) use glyphs::from_glyphs;
-pub(crate) use import::{ImportTable, Meaning, Place, look_up};
+pub(crate) use import::{ImportTable, Meaning, Place, Rooms, look_up};
+pub(crate) use places::{Framing, Places};
 pub(crate) use table::{GeneratorTable, NOT_ABOUT_MAPS, RecipeTable, SeedsValue, each};
 use table::{VERSION, set_given, words};
+use tileproof_core::internal::Rules;
 use tileproof_core::tiling::Tiling;
-use tileproof_core::{Error, Pipeline, Tile};
+use tileproof_core::{Error, Level, Pipeline, Tile};
 pub(crate) use tiles::{TileRef, Tiles};
 pub(crate) use tiling::RuleFiles;
 
@@ -44,6 +51,25 @@ pub(crate) struct Built {
     pub(crate) tiling: Option<Tiling>,
 }
 
+/// What follows a [`Pipeline`], and makes its level ready to be proved.
+#[derive(Default)]
+pub(crate) struct Finishing {
+    pub(crate) places: Places,
+    /// `None` if nothing is proved.
+    pub(crate) rules: Option<Arc<Rules>>,
+}
+
+impl Finishing {
+    pub(crate) fn new(table: &RecipeTable, checks: &Checks) -> Result<Self, Error> {
+        Ok(Self { places: table.places()?, rules: checks.solver.as_ref().map(|_| Arc::clone(&checks.rules)) })
+    }
+
+    pub(crate) fn finish(&self, level: &mut Level) -> Result<(), String> {
+        self.places.place_in_generated(level)?;
+        self.rules.iter().try_for_each(|rules| rules.check(level)).map_err(|error| error.message)
+    }
+}
+
 impl RecipeTable {
     pub(crate) fn read(document: &Document) -> Result<Self> {
         document.check_version("recipe", VERSION)?;
@@ -56,14 +82,8 @@ impl RecipeTable {
     }
 
     pub(crate) fn tiles(&self) -> Result<Tiles, Error> {
-        Tiles::new(&self.tiles).map_err(|error| error.within("tiles"))
-    }
-
-    /// Levels that are `always_proved`, and the platformer generator's, get the default body if there is no other.
-    pub(crate) fn checks(&self, always_proved: bool) -> Result<Checks, Error> {
-        let needs_body = always_proved || matches!(self.generator, Some(GeneratorTable::Platformer(_)));
-        let body = self.body.as_ref().map(|body| body.build()).transpose().map_err(|error| error.within("body"))?;
-        self.checks.build(body.or_else(|| needs_body.then(Default::default))).map_err(|error| error.within("checks"))
+        let is_thing = |name: &str| self.things.as_ref().is_some_and(|things| things.contains_key(name));
+        Tiles::new(&self.tiles, is_thing).map_err(|error| error.within("tiles"))
     }
 
     pub(crate) fn build(&self, tiles: &Tiles, files: &dyn RuleFiles) -> Result<Built, Error> {
@@ -80,7 +100,7 @@ impl RecipeTable {
             GeneratorTable::Command(_) | GeneratorTable::Files(_) => Err(Error::setting("kind", "is not built in")),
         };
         let mut pipeline = pipeline.map_err(|error| error.within("generator"))?;
-        pipeline.shapes = tiles.shapes();
+        tiles.give_to(&mut pipeline);
         pipeline.steps = each("steps", &self.steps, |step| step.build(tiles))?;
         pipeline.layers = each("layers", &self.layers, |layer| layer.build(tiles))?;
         pipeline.validate()?;

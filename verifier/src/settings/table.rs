@@ -6,16 +6,18 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::{Compat, Error};
 
-use super::ImportTable;
 use super::body::BodyTable;
 use super::budget::BudgetTable;
 use super::checks::ChecksTable;
 use super::external::{CommandTable, FilesTable};
 use super::generators::{NoiseMapTable, PlatformerTable, TopDownTable};
+use super::import::{ImportTable, Word};
 use super::layers::LayerTable;
 use super::steps::StepTable;
+use super::things::{GoalTable, ThingTable};
 use super::tiles::TileTable;
 use super::tiling::{DfsTable, WfcTable};
+use super::walker::WalkerTable;
 
 /// The newest recipe format.
 pub(super) const VERSION: i64 = 1;
@@ -49,26 +51,32 @@ pub(crate) struct RecipeTable {
     pub(crate) layers: Vec<LayerTable>,
     /// The platformer character. With this table, even an empty one, levels are proved.
     pub(crate) body: Option<BodyTable>,
+    /// In place of `body`, a character seen from above.
+    pub(crate) walker: Option<WalkerTable>,
+    /// Keys, doors, switches and portals, by name.
+    pub(crate) things: Option<BTreeMap<String, ThingTable>>,
+    /// What it takes to win, beside touching a goal cell.
+    pub(crate) goal: Option<GoalTable>,
     /// Further checks of proved levels.
     #[serde(default)]
     pub(crate) checks: ChecksTable,
     /// What the layers, tiles and objects of level files mean.
     #[serde(default)]
-    pub(crate) import: ImportTable,
+    pub(crate) import: ImportTable<Word>,
     /// Time limits for `tileproof bench`.
     #[serde(default)]
     pub(crate) budget: BudgetTable,
 }
 
 /// The keys that cannot change a map. Locks rest on this list, so it gains only keys that are new themselves.
-pub(crate) const NOT_ABOUT_MAPS: [&str; 5] = ["name", "seeds", "body", "checks", "budget"];
+pub(crate) const NOT_ABOUT_MAPS: [&str; 6] = ["name", "seeds", "body", "checks", "budget", "goal"];
 
 // A new key stops here: add it to the second line if it can change a map, or else to the first and to the list above.
 const _: fn(RecipeTable) = |table| {
     #[rustfmt::skip]
     let RecipeTable {
-        name: _, seeds: _, body: _, checks: _, budget: _,
-        _version, compat: _, tiles: _, generator: _, steps: _, layers: _, import: _,
+        name: _, seeds: _, body: _, checks: _, budget: _, goal: _,
+        _version, compat: _, tiles: _, generator: _, steps: _, layers: _, import: _, things: _, walker: _,
     } = table;
 };
 

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tileproof_core::{EMPTY, Error, Shape, Shapes, Tile};
+use tileproof_core::internal::Rules;
+use tileproof_core::{EMPTY, Error, Pipeline, Shape, Shapes, Tile};
 
+use super::Meaning;
 use crate::base::{printable, suggestion};
 
 const SPARE_GLYPHS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -16,11 +18,11 @@ const SPARE_GLYPHS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnop
 pub(crate) struct TileTable {
     /// The number in the grid, from 0 to 32767.
     id: Tile,
-    /// What it is to a body. Solid unless given.
+    /// What it is to the character. Solid unless given, or "none" for a tile with the name of a thing.
     #[schemars(extend("enum" = Shape::all().map(Shape::name).collect::<Vec<_>>()))]
     shape: Option<String>,
     /// Its character in text output and in samples.
-    glyph: Option<char>,
+    pub(super) glyph: Option<char>,
     /// Its colour in pictures, as "#rrggbb".
     color: Option<String>,
 }
@@ -40,6 +42,15 @@ pub(crate) struct NamedTile {
     pub(crate) shape: Shape,
     pub(crate) glyph: char,
     pub(crate) color: Option<[u8; 3]>,
+    /// Each of its cells holds the thing of its name.
+    pub(crate) is_thing: bool,
+}
+
+impl NamedTile {
+    /// What it is in a level file.
+    pub(crate) fn meaning(&self, rules: &Rules) -> Meaning {
+        rules.position(&self.name).map_or(Meaning::of(self.shape), Meaning::thing)
+    }
 }
 
 /// A recipe's tiles by rising id, starting with "empty".
@@ -48,12 +59,19 @@ pub(crate) struct Tiles(Vec<NamedTile>);
 
 impl Default for Tiles {
     fn default() -> Self {
-        Self(vec![NamedTile { name: "empty".into(), id: EMPTY, shape: Shape::None, glyph: ' ', color: None }])
+        Self(vec![NamedTile {
+            name: "empty".into(),
+            id: EMPTY,
+            shape: Shape::None,
+            glyph: ' ',
+            color: None,
+            is_thing: false,
+        }])
     }
 }
 
 impl Tiles {
-    pub(crate) fn new(tables: &BTreeMap<String, TileTable>) -> Result<Self, Error> {
+    pub(crate) fn new(tables: &BTreeMap<String, TileTable>, is_thing: impl Fn(&str) -> bool) -> Result<Self, Error> {
         let mut by_id: Vec<_> = tables.iter().collect();
         by_id.sort_by_key(|(_, table)| table.id);
         let mut taken: Vec<char> = tables.values().filter_map(|table| table.glyph).chain([' ']).collect();
@@ -63,19 +81,19 @@ impl Tiles {
                 let mut choices = name.chars().filter(|c| c.is_alphanumeric()).chain(SPARE_GLYPHS.chars());
                 choices.find(|c| !taken.contains(c)).inspect(|&free| taken.push(free)).unwrap_or('?')
             });
-            tiles.push(name, table, glyph).map_err(|error| error.within(name))?;
+            tiles.push(name, table, glyph, is_thing(name)).map_err(|error| error.within(name))?;
         }
         Ok(tiles)
     }
 
-    fn push(&mut self, name: &str, table: &TileTable, glyph: char) -> Result<(), Error> {
+    fn push(&mut self, name: &str, table: &TileTable, glyph: char, is_thing: bool) -> Result<(), Error> {
         let is_empty = name == "empty";
         let shape = match &table.shape {
             Some(typed) => Shape::all().find(|shape| shape.name() == typed).ok_or_else(|| {
                 let fix = suggestion(typed, Shape::all().map(Shape::name));
                 Error::setting("shape", format!("unknown shape `{}`; {fix}", printable(typed)))
             })?,
-            None if is_empty => Shape::None,
+            None if is_empty || is_thing => Shape::None,
             None => Shape::Solid,
         };
         if glyph.is_control() {
@@ -92,7 +110,7 @@ impl Tiles {
             let message = format!("`{}` has id {} too; give each tile its own", printable(&twin.name), table.id);
             return Err(Error::setting("id", message));
         }
-        self.0.push(NamedTile { name: name.to_owned(), id: table.id, shape, glyph, color });
+        self.0.push(NamedTile { name: name.to_owned(), id: table.id, shape, glyph, color, is_thing });
         Ok(())
     }
 
@@ -116,6 +134,11 @@ impl Tiles {
 
     pub(crate) fn shapes(&self) -> Shapes {
         Shapes::new(self.iter().map(|tile| (tile.id, tile.shape)))
+    }
+
+    pub(crate) fn give_to(&self, pipeline: &mut Pipeline) {
+        pipeline.shapes = self.shapes();
+        pipeline.things.extend(self.iter().filter(|tile| tile.is_thing).map(|tile| (tile.id, tile.name.clone())));
     }
 
     /// The tile that the setting `key` names.

@@ -7,7 +7,8 @@ mod tiling;
 mod times;
 mod variety;
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use lowest::Lowest;
 pub(crate) use run_digest::RunDigest;
@@ -20,6 +21,9 @@ use crate::examined::{Examined, SeedRecord};
 use crate::formats::import::by_topic;
 use crate::recipe::Recipe;
 
+/// Failures are counted for so many names of rooms, the first by the alphabet.
+const MAX_ROOMS: usize = 1000;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Summary {
     pub(crate) seeds: u64,
@@ -31,6 +35,8 @@ pub(crate) struct Summary {
     pub(crate) causes: BTreeMap<String, Group>,
     /// Seeds by the kind of their findings that only warn.
     pub(crate) warnings: BTreeMap<String, Group>,
+    /// Failing seeds by the name of each room that holds their cause or a denied finding.
+    pub(crate) rooms: BTreeMap<String, u64>,
     /// What the model left out of the levels.
     pub(crate) notes: Lowest<String, (), 50>,
     pub(crate) tiling: Option<TilingTally>,
@@ -72,6 +78,14 @@ impl Summary {
             self.passed += 1;
         } else {
             self.failures.offer(seen.seed, || SeedRecord::of(seen));
+            let denied =
+                seen.findings.iter().filter(|finding| seen.is_failed_by(finding)).map(|finding| Some(finding.at));
+            let places = denied.chain([seen.cause().and_then(|cause| cause.at)]);
+            places
+                .filter_map(|at| seen.room_at(at))
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .for_each(|room| self.blame(room, 1));
         }
         self.add_to_groups(seen);
         for note in seen.remarks.single_notes() {
@@ -85,6 +99,20 @@ impl Summary {
         }
         self.generate_times.add(seen.timings.generate(), 1);
         self.total_times.add(seen.timings.total(), 1);
+    }
+
+    fn blame(&mut self, room: &str, seeds: u64) {
+        update(&mut self.rooms, room, |count| *count += seeds);
+        if self.rooms.len() > MAX_ROOMS {
+            self.rooms.pop_last();
+        }
+    }
+
+    /// The commonest first.
+    pub(crate) fn failures_by_room(&self) -> Vec<(&String, u64)> {
+        let mut rooms: Vec<_> = self.rooms.iter().map(|(room, &seeds)| (room, seeds)).collect();
+        rooms.sort_by_key(|(_, seeds)| Reverse(*seeds));
+        rooms
     }
 
     fn add_to_groups(&mut self, seen: &Examined) {
@@ -121,6 +149,7 @@ impl Summary {
                 group.examples.merge(other.examples);
             }
         }
+        other.rooms.iter().for_each(|(room, &seeds)| self.blame(room, seeds));
         self.notes.merge(other.notes);
         if let (Some(tiling), Some(other)) = (&mut self.tiling, &other.tiling) {
             tiling.merge(other);

@@ -11,10 +11,12 @@ mod visited;
 
 pub(super) use survey::survey;
 pub use survey::{MissedJump, Survey};
+pub(crate) use traps::Exit;
 
 use self::places::{Place, Sort};
 use self::tour::Tour;
-use super::character::{Character, Precision, Setup};
+use super::sides::left_the_map;
+use super::{Character, Precision, Setup};
 use crate::play::{Game, Verdict};
 use crate::{Finding, FindingKind, Scratch};
 
@@ -46,6 +48,12 @@ pub struct Audit {
     pub unreachable_pickup: bool,
     /// Look for jumps on the witness's route that must be pressed inside fewer ticks than this.
     pub tight_jump: Option<u32>,
+    /// In a level that can be won, look for places that can be reached alive, and from which no inputs win.
+    pub dead_end: bool,
+    /// For a walker, look for floor that it never stands on.
+    pub unreachable_area: bool,
+    /// Say if the witness goes out past a side of the map.
+    pub left_the_map: bool,
 }
 
 impl Audit {
@@ -55,16 +63,20 @@ impl Audit {
         verdict: &Verdict,
         scratch: &mut Scratch,
     ) -> Vec<Finding> {
-        let Self { soft_lock, unreachable_platform, unreachable_pickup, tight_jump } = *self;
+        let Self { soft_lock, unreachable_platform, unreachable_pickup, tight_jump, dead_end, .. } = *self;
         let (level, mut findings) = (setup.game.level(), Vec::new());
-        let [columns, rows] = setup.game.scale().overlapped(setup.game.pose(&setup.start));
+        let covered = setup.game.scale().covered(setup.game.pose(&setup.start), 0);
         let is_on_goal =
-            level.goals.iter().any(|goal| columns.contains(&goal.x.into()) && rows.contains(&goal.y.into()));
+            level.goals.iter().any(|&goal| covered.contains(goal)) && setup.game.is_goal_open(&setup.start);
         if let Some(spawn) = level.spawn.filter(|_| is_on_goal) {
             return vec![Finding::proved(FindingKind::SpawnOnGoal, spawn, "the body starts out touching the goal")];
         }
         // Without a goal, every place would be a trap.
-        let seeks_traps = soft_lock && !level.goals.is_empty();
+        let lacking = [
+            (soft_lock && setup.game.has_goal()).then_some(Exit::WinOrDeath),
+            (dead_end && verdict.witness().is_some()).then_some(Exit::Win),
+        ];
+        let seeks_traps = lacking != [None; 2];
         let is_checked = |place: &Place| match place.sort {
             Sort::Plank => unreachable_platform,
             Sort::Pickup => unreachable_pickup,
@@ -72,9 +84,9 @@ impl Audit {
         };
         let is_sought = |place: &Place| is_checked(place) || (seeks_traps && place.sort != Sort::Pickup);
         if seeks_traps || ((unreachable_platform || unreachable_pickup) && Place::all(level).any(|it| is_sought(&it))) {
-            let mut tour = Tour::new(setup, verdict, Place::all(level).filter(is_sought).collect(), scratch);
-            if seeks_traps {
-                findings.extend(tour.find_traps(scratch).into_iter().map(|trap| trap.finding));
+            let mut tour = Tour::new(setup, verdict.witness(), Place::all(level).filter(is_sought).collect(), scratch);
+            for exit in lacking.into_iter().flatten() {
+                findings.extend(tour.trap_findings(exit, scratch));
             }
             tour.missed.retain(is_checked);
             let is_doubtful = |place: &Place| place.may_be_reached(tour.reach.as_ref());
@@ -86,6 +98,8 @@ impl Audit {
         if let (Some(ticks), Some(witness)) = (tight_jump, verdict.witness()) {
             findings.extend(C::tight_jumps(setup, witness, ticks, scratch));
         }
+        findings
+            .extend(verdict.witness().filter(|_| self.left_the_map).and_then(|witness| left_the_map(setup, witness)));
         findings
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::visited::Visited;
-use crate::decide::character::Reach;
+use crate::decide::Reach;
 use crate::map::shape::ramp;
 use crate::play::Game;
 use crate::{Cell, Finding, FindingKind, Level, Shape};

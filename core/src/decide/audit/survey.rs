@@ -1,5 +1,5 @@
-use super::{Place, Sort, Tour};
-use crate::decide::character::{Character, Precision, Reach, Setup};
+use super::{Exit, Place, Sort, Tour};
+use crate::decide::{Character, Precision, Reach, Setup};
 use crate::play::{Game, Inputs, Verdict};
 use crate::{Cell, Scratch, Shape};
 
@@ -34,8 +34,9 @@ pub struct MissedJump {
 
 pub(crate) fn survey(setup: &Setup<impl Character>, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
     let level = setup.game.level();
-    let mut tour = Tour::new(setup, verdict, Place::all(level).collect(), scratch);
-    let mut traps: Vec<_> = tour.find_traps(scratch).into_iter().flat_map(|trap| trap.cells).collect();
+    let mut tour = Tour::new(setup, verdict.witness(), Place::all(level).collect(), scratch);
+    let mut traps: Vec<_> =
+        tour.find_traps(Exit::WinOrDeath, scratch).into_iter().flat_map(|trap| trap.cells).collect();
     traps.sort_by_key(|cell| (cell.y, cell.x));
     let cells = (0..level.grid.cells().len()).map(|index| level.grid.cell_at(index));
     let open = cells.filter(|cell| !matches!(level.shape(cell.x, cell.y), Shape::Solid | Shape::Hazard));

@@ -20,6 +20,8 @@ impl<'a> Visited<'a> {
         let (pose, mut is_new) = (game.pose(state), false);
         if outcome != Outcome::Dead {
             let [columns, rows] = game.scale().overlapped(pose);
+            let width = self.grid.width() as i64;
+            let columns = columns.map(|column| if game.wraps() { column.rem_euclid(width) } else { column });
             rows.for_each(|row| columns.clone().for_each(|column| _ = self.mark(column, row, TOUCHED)));
             if pose.grounded {
                 game.each_floor(state, |at| is_new |= self.mark(at.x.into(), at.y.into(), STOOD_ON) == Some(true));

@@ -136,7 +136,7 @@ impl World<'_> {
     }
 
     /// How much of a sideways move by `step` is free.
-    fn room_sideways(&self, state: &State, step: i64, planks: bool) -> i64 {
+    pub(super) fn room_sideways(&self, state: &State, step: i64, planks: bool) -> i64 {
         let (x, y, stride) = (state.x, state.y, self.body.stride);
         let Scale { px, tile, half_width, height } = self.body.scale();
         let on_ramp = || {

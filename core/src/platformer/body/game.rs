@@ -34,6 +34,23 @@ impl Game for World<'_> {
         self.tick::<false>(state, keys)
     }
 
+    fn is_dead(&self, state: &State) -> bool {
+        self.kills(state.x, state.y)
+    }
+
+    fn adapt(&self, state: &mut State) {
+        let px = self.body.px;
+        if state.wall != 0 && self.room_sideways(state, i64::from(state.wall) * px, false) >= px {
+            state.wall = 0;
+        }
+        state.air_jumps = state.air_jumps.min(self.body.air_jumps);
+        state.coyote = state.coyote.min(self.body.coyote_ticks);
+    }
+
+    fn wraps(&self) -> bool {
+        self.edges.wrap()
+    }
+
     #[inline]
     fn pose(&self, state: &State) -> Pose {
         state.pose(self.body)
@@ -52,18 +69,26 @@ impl Game for World<'_> {
         self.ends_short_move(before, after)
     }
 
-    fn roam(&self, from: &State, moves: Moves, watch: impl FnMut(Keys, &State, Outcome, bool)) {
-        self.play_whole_moves(from, moves, watch);
+    fn roam(
+        &self,
+        from: &State,
+        moves: Moves,
+        step: impl FnMut(&mut State, Keys) -> Outcome,
+        watch: impl FnMut(Keys, &State, Outcome, bool),
+    ) {
+        self.play_whole_moves(from, moves, step, watch);
+    }
+
+    fn shape(&self, cell: Cell) -> Shape {
+        self.shape_at(cell.x.into(), cell.y.into())
     }
 
     fn floor_of(&self, cell: Cell) -> Option<Cell> {
         let below = Cell::new(cell.x, cell.y.saturating_add(1));
-        match self.level.shape(cell.x, cell.y) {
+        match self.shape(cell) {
             Shape::Solid | Shape::Hazard => None,
             ramp!() => Some(cell),
-            Shape::None | Shape::OneWay | Shape::Ladder | Shape::Pickup => {
-                is_floor(self.level.shape(below.x, below.y)).then_some(below)
-            }
+            Shape::None | Shape::OneWay | Shape::Ladder | Shape::Pickup => is_floor(self.shape(below)).then_some(below),
         }
     }
 
@@ -71,7 +96,7 @@ impl Game for World<'_> {
         let (x, y, body) = (state.x, state.y, self.body);
         self.each_block(x - body.half_width..x + body.half_width, y - 1..y + body.hover() + 1, |block| {
             if self.carries(block, state) && (block.is_ramp() || block.top >= y) {
-                visit(block.cell(body.tile));
+                visit(self.cell_of_block(block));
             }
         });
     }

@@ -1,6 +1,7 @@
 //! The platformer's rules, in exact integer arithmetic. `docs/body.md` defines them.
 
 mod collide;
+mod edges;
 mod game;
 mod jump;
 pub(super) mod moves;
@@ -12,6 +13,7 @@ mod tick;
 mod unhindered;
 mod world;
 
+pub use edges::{Edge, Edges};
 pub use replay::Replay;
 pub use settings::{Body, BodySettings};
 pub(super) use state::State;

@@ -1,3 +1,4 @@
+use super::{Edge, Edges};
 use crate::Error;
 use crate::play::{Decimal, Scale};
 
@@ -55,6 +56,8 @@ pub struct BodySettings {
     pub wall_jump_lock: f64,
     /// The speed up and down ladders; 0 is off.
     pub climb_speed: f64,
+    /// What it meets at the map's edges.
+    pub edges: Edges,
 }
 
 impl Default for BodySettings {
@@ -82,6 +85,7 @@ impl Default for BodySettings {
             wall_jump_y: 0.0,
             wall_jump_lock: 0.15,
             climb_speed: 60.0,
+            edges: Edges::default(),
         }
     }
 }
@@ -122,6 +126,7 @@ pub struct Body {
     pub(crate) wall_jump: Option<(i64, i64)>,
     /// 0 if it cannot climb.
     pub(crate) climb_speed: i64,
+    pub(crate) edges: Edges,
 }
 
 impl Body {
@@ -131,7 +136,7 @@ impl Body {
         let BodySettings {
             hz, tile_size, width, height, run_speed, ground_accel, ground_decel, air_accel, air_decel, gravity,
             fall_gravity, max_fall, jump_speed, jump_cut, coyote_time, jump_buffer, air_jumps, wall_slide_speed,
-            wall_jump_x, wall_jump_y, wall_jump_lock, climb_speed,
+            wall_jump_x, wall_jump_y, wall_jump_lock, climb_speed, edges,
         } = *settings;
         if !(1..=MAX_HZ).contains(&hz) {
             return Err(Error::setting("hz", format!("must be from 1 to {MAX_HZ} ticks a second, not {hz}")));
@@ -181,12 +186,20 @@ impl Body {
             wall_slide_speed: (wall_slide_speed > 0.0).then_some(slide),
             wall_jump: (wall_jump_x > 0.0 || wall_jump_y > 0.0).then_some(wall_jump),
             climb_speed: speed("climb_speed", climb_speed)?,
+            edges: edges.checked()?,
         })
     }
 
     /// The settings that it was made from.
     pub fn settings(&self) -> &BodySettings {
         &self.settings
+    }
+
+    /// The same body between two walls.
+    pub(crate) fn walled_in(&self) -> Self {
+        let mut body = self.clone();
+        (body.edges.left, body.edges.right) = (Edge::Wall, Edge::Wall);
+        body
     }
 
     #[inline]

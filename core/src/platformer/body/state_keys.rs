@@ -1,7 +1,7 @@
 //! Every way in which states are taken for the same. Each names all fields, so that none can miss a new one.
 
 use super::{Body, State};
-use crate::play::Pose;
+use crate::play::{Pose, mix};
 
 /// The search's levels of detail.
 pub(super) const DETAILS: u8 = 4;
@@ -46,7 +46,7 @@ impl State {
             tile, half_width, run_speed, jump_speed, max_fall,
             settings: _, hz: _, px: _, height: _, stride: _, ground_accel: _, ground_decel: _, air_accel: _,
             air_decel: _, gravity: _, fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _,
-            lock_ticks: _, air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _,
+            lock_ticks: _, air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _,
         } = *body;
         let step = |whole: i64, parts: [i64; DETAILS as usize]| (whole / parts[usize::from(detail)]).max(1);
         let length = step(tile.min(4 * half_width), [2, 3, 6, 16]);
@@ -58,8 +58,6 @@ impl State {
             vy.div_euclid(step(jump_speed.max(max_fall), [2, 4, 8, 16])),
             i64::from(air_jumps) << 8 | i64::from(flags),
         ];
-        // Not a library's hasher, whose value may depend on the platform.
-        let mix = |hash: u64, part: u64| (hash ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
         parts.into_iter().fold(mix(1, u64::from(detail) << 8), |hash, part| mix(hash, part as u64))
     }
 

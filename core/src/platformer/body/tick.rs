@@ -16,16 +16,25 @@ impl World<'_> {
             self.travel(state, false);
             (state.vy, state.climbing) = (0, !state.grounded);
         } else if QUICK && self.travel_unhindered(state, clinging) {
+            self.wrap_round(state);
             return if self.touches_goal(state.x, state.y) { Outcome::Won } else { Outcome::Running };
         } else {
             self.travel(state, clinging);
         }
+        self.wrap_round(state);
         if self.kills(state.x, state.y) {
             Outcome::Dead
         } else if self.touches_goal(state.x, state.y) {
             Outcome::Won
         } else {
             Outcome::Running
+        }
+    }
+
+    #[inline]
+    fn wrap_round(&self, state: &mut State) {
+        if self.edges.wrap() {
+            state.x = state.x.rem_euclid(self.width());
         }
     }
 

@@ -14,14 +14,17 @@ impl World<'_> {
             px, tile, half_width, height, stride,
             settings: _, hz: _, run_speed: _, ground_accel: _, ground_decel: _, air_accel: _, air_decel: _, gravity: _,
             fall_gravity: _, max_fall: _, jump_speed: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _,
-            lock_ticks: _, air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _,
+            lock_ticks: _, air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _,
         } = *self.body;
         #[rustfmt::skip]
         let State {
             x, y, vx, vy, drop, grounded: _, on_plank: _, wall: _,
             coyote: _, buffer: _, lock: _, air_jumps: _, rising: _, jump_held: _, climbing: _,
         } = *state;
-        let Level { grid, shapes: _, goals: _, spawn: _, layers: _, heights: _, ground_rows: _ } = self.level;
+        #[rustfmt::skip]
+        let Level {
+            grid, shapes: _, goals: _, spawn: _, things: _, rooms: _, layers: _, heights: _, ground_rows: _,
+        } = self.level;
         // A ramp lifts the feet from this far above them.
         let tall = height.max(stride + vy + 1);
         // Walls are felt a pixel away, and floors half a pixel.

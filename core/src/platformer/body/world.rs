@@ -1,7 +1,11 @@
 use std::ops::Range;
 
-use super::Body;
+use super::{Body, Edge, Edges};
 use crate::{Cell, Level, Shape};
+
+/// More cells than a tick reads in any direction. No walk over cells goes further past the grid, or the relaxed model's
+/// endless stretches would never end.
+const REACH: i64 = 300;
 
 /// A body in a level: all that a tick reads. Making one costs a pass over the goals and nothing else.
 #[derive(Clone)]
@@ -12,6 +16,10 @@ pub struct World<'a> {
     pub goal_x: Range<i64>,
     pub goal_y: Range<i64>,
     goals_in_row_order: bool,
+    pub edges: Edges,
+    /// Outside these is only air.
+    columns: Range<i64>,
+    rows: Range<i64>,
 }
 
 /// A cell that is not air, placed in units.
@@ -27,17 +35,53 @@ impl Block {
     pub fn is_ramp(self) -> bool {
         self.shape.ramp_heights().is_some()
     }
-
-    #[inline]
-    pub fn cell(self, tile: i64) -> Cell {
-        Cell::new((self.left / tile) as i32, (self.top / tile) as i32)
-    }
 }
 
 impl<'a> World<'a> {
     pub fn new(body: &'a Body, level: &'a Level) -> Self {
+        Self::with_edges(body, level, body.edges)
+    }
+
+    pub fn with_edges(body: &'a Body, level: &'a Level, edges: Edges) -> Self {
         let [goal_x, goal_y] = body.scale().around_goals(level);
-        Self { body, level, goal_x, goal_y, goals_in_row_order: level.goals.is_sorted_by_key(|goal| (goal.y, goal.x)) }
+        let goals_in_row_order = level.goals.is_sorted_by_key(|goal| (goal.y, goal.x));
+        let depth = |edge| match edge {
+            Edge::Open => 0,
+            Edge::Wall => 1,
+            Edge::Wrap => REACH,
+        };
+        let (width, height) = (level.grid.width() as i64, level.grid.height() as i64);
+        let columns = -depth(edges.left)..width + depth(edges.right);
+        let rows = match edges.have_side_wall() {
+            true => i64::MIN..height + REACH,
+            false => -depth(edges.top)..height + depth(edges.bottom),
+        };
+        Self { body, level, goal_x, goal_y, goals_in_row_order, edges, columns, rows }
+    }
+
+    /// The map's width in units.
+    #[inline]
+    pub fn width(&self) -> i64 {
+        self.level.grid.width() as i64 * self.body.tile
+    }
+
+    /// The shape in any cell, inside the grid or not.
+    #[inline(never)]
+    pub fn shape_at(&self, column: i64, row: i64) -> Shape {
+        let (width, height, edges) = (self.level.grid.width() as i64, self.level.grid.height() as i64, self.edges);
+        let column = if edges.wrap() { column.rem_euclid(width) } else { column };
+        let is_wall = match (0..width).contains(&column) {
+            true if (0..height).contains(&row) => return self.level.shape(column as i32, row as i32),
+            true => (row == -1 && edges.top == Edge::Wall) || (row == height && edges.bottom == Edge::Wall),
+            false => self.columns.contains(&column),
+        };
+        if is_wall { Shape::Solid } else { Shape::None }
+    }
+
+    /// The cell of a block. Where the map wraps, that is one of the grid's.
+    pub fn cell_of_block(&self, block: Block) -> Cell {
+        let left = if self.edges.wrap() { block.left.rem_euclid(self.width()) } else { block.left };
+        Cell::new((left / self.body.tile) as i32, (block.top / self.body.tile) as i32)
     }
 
     /// Visits, in row order, the cells other than air whose inside meets an open rectangle.
@@ -45,10 +89,14 @@ impl<'a> World<'a> {
     pub fn each_block(&self, x: Range<i64>, y: Range<i64>, mut visit: impl FnMut(Block)) {
         let (grid, tile) = (&self.level.grid, self.body.tile);
         let (columns, rows) = (self.body.scale().cells_over(x), self.body.scale().cells_over(y));
-        for row in rows.start.max(0)..rows.end.min(grid.height() as i64) {
-            let tiles = grid.row(row as usize);
-            for column in columns.start.max(0)..columns.end.min(tiles.len() as i64) {
-                let shape = self.level.shapes.of(tiles[column as usize]);
+        let columns = columns.start.max(self.columns.start)..columns.end.min(self.columns.end);
+        for row in rows.start.max(self.rows.start).max(rows.end.min(0) - REACH)..rows.end.min(self.rows.end) {
+            let tiles = if (row as u64) < grid.height() as u64 { grid.row(row as usize) } else { &[] };
+            for column in columns.clone() {
+                let shape = match tiles.get(column as usize) {
+                    Some(&tile) => self.level.shapes.of(tile),
+                    None => self.shape_at(column, row),
+                };
                 if shape != Shape::None {
                     visit(Block { shape, left: column * tile, top: row * tile });
                 }
@@ -66,9 +114,10 @@ impl<'a> World<'a> {
     #[inline]
     pub fn has_goal_in(&self, x: Range<i64>, y: Range<i64>) -> bool {
         let meet = |one: &Range<i64>, other: &Range<i64>| one.start < other.end && other.start < one.end;
-        meet(&x, &self.goal_x)
-            && meet(&y, &self.goal_y)
-            && self.lists_goal(self.body.scale().cells_over(x), self.body.scale().cells_over(y))
+        let (cells, width) = (|stretch| self.body.scale().cells_over(stretch), self.width());
+        let lists = |x: Range<i64>| meet(&x, &self.goal_x) && self.lists_goal(cells(x), cells(y.clone()));
+        let lists_across_seam = || [-width, width].into_iter().any(|turn| lists(x.start + turn..x.end + turn));
+        meet(&y, &self.goal_y) && (lists(x.clone()) || (self.edges.wrap() && lists_across_seam()))
     }
 
     fn lists_goal(&self, columns: Range<i64>, mut rows: Range<i64>) -> bool {

@@ -23,8 +23,9 @@ use self::stock::Tried;
 use self::terrain::Terrain;
 use self::tick_cache::{CachedWorld, TickCache};
 use crate::Scratch;
+use crate::decide::keep_if_winning;
 use crate::platformer::body::moves::timed::TimedMove;
-use crate::platformer::body::{Body, Game, Inputs, Keys, State, World};
+use crate::platformer::body::{Body, Edges, Game, Inputs, Keys, State, World};
 
 /// The moves that it may try without getting further than before. This keeps its time linear in a level's length.
 const MOST_TRIES: u32 = 1000;
@@ -85,6 +86,15 @@ impl Bot {
 
     /// Whether it wins from `start`. If so, `witness`, which starts empty, holds the inputs; if not, it stays empty.
     pub fn play(&self, world: &World, start: State, witness: &mut Inputs, scratch: &mut Scratch) -> bool {
+        if world.edges.are_open() {
+            return self.play_in_open_air(world, start, witness, scratch);
+        }
+        // Its tables know no edges, but most of its routes never meet one.
+        let open = World::with_edges(world.body, world.level, Edges::default());
+        self.play_in_open_air(&open, start, witness, scratch) && keep_if_winning(world, start, witness, scratch)
+    }
+
+    fn play_in_open_air(&self, world: &World, start: State, witness: &mut Inputs, scratch: &mut Scratch) -> bool {
         let cell = world.cell_of(&start);
         if world.level.grid.index(cell.x, cell.y).is_none() {
             return false;

@@ -52,7 +52,10 @@ pub(super) struct Terrain {
 impl Terrain {
     pub fn read(&mut self, level: &Level, heading: i64) {
         // The bot sees only these bytes and the goals, and takes both to stay as they are.
-        let Level { grid, shapes, goals: _, spawn: _, layers: _, heights: _, ground_rows: _ } = level;
+        #[rustfmt::skip]
+        let Level {
+            grid, shapes, goals: _, spawn: _, things: _, rooms: _, layers: _, heights: _, ground_rows: _,
+        } = level;
         if self.shapes.as_ref() != Some(shapes) {
             self.learn(shapes);
         }

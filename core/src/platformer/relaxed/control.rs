@@ -118,9 +118,8 @@ impl Model<'_> {
             let Some((x, y)) = place.filter(|_| block.shape == Shape::Ladder) else { return };
             let mut held = StateSet { x, y, vy: Span::ZERO, phase: Phase::Airborne, ..from.refilled(self.body) };
             held.vx = self.steer(&held, true);
-            let (column, mut top_row) = ((block.left / tile) as i32, block.top / tile);
-            while top_row * tile > y.min - speed && self.world.level.shape(column, top_row as i32 - 1) == Shape::Ladder
-            {
+            let (column, mut top_row) = (block.left / tile, block.top / tile);
+            while top_row * tile > y.min - speed && self.world.shape_at(column, top_row - 1) == Shape::Ladder {
                 top_row -= 1;
             }
             for dy in [Span::new(-speed.max(1), -1), Span::new(0, speed)] {

@@ -3,6 +3,7 @@
 //! It plays the body's tick on [sets of states](StateSet), for all keys at once, until no new state
 //! appears. `docs/proofs.md` gives the argument.
 
+mod among_things;
 mod control;
 mod guide;
 mod model;
@@ -17,6 +18,7 @@ mod zones;
 
 use rustc_hash::FxHashSet;
 
+pub use self::among_things::{Embodied, ReachedAmong};
 use self::model::{Layout, Model, Successors};
 use self::span::Span;
 use self::state_set::StateSet;
@@ -43,6 +45,26 @@ pub struct Reached {
     /// The feet's places at which the box overlaps the cell (0, 0), and the side of a cell.
     overlapping: (Span, Span),
     tile: i64,
+    wrap_columns: Option<i32>,
+}
+
+/// The work that one bound may take, and has taken.
+struct Effort {
+    allowed: u64,
+    per_successor: u64,
+    spent: u64,
+}
+
+impl Effort {
+    fn new(world: &World) -> Self {
+        let (tile, half_width, height) = (world.body.tile, world.body.half_width, world.body.height);
+        let allowed = MAX_WORK.min(BASE_WORK + WORK_PER_CELL * world.level.grid.cells().len() as u64);
+        Self { allowed, per_successor: (8 * (2 * half_width / tile + 2) * (height / tile + 2)) as u64, spent: 0 }
+    }
+
+    fn count(&mut self, step: &Successors) {
+        self.spent += self.per_successor * (1 + step.alive.len() + step.ended.len()) as u64;
+    }
 }
 
 impl Reached {
@@ -54,21 +76,10 @@ impl Reached {
         precision: Precision,
         mut gives_up: impl FnMut(&Self) -> bool,
     ) -> Option<Self> {
-        let (tile, half_width, height) = (world.body.tile, world.body.half_width, world.body.height);
-        let mut reach = Self {
-            layout: Layout::new(world, precision)?,
-            store: Store::default(),
-            floors: FxHashSet::default(),
-            may_win: false,
-            may_die: false,
-            overlapping: (Span::new(1 - half_width, tile + half_width - 1), Span::new(1, tile + height - 1)),
-            tile,
-        };
-        let allowed = MAX_WORK.min(BASE_WORK + WORK_PER_CELL * world.level.grid.cells().len() as u64);
-        let work_per_successor = (8 * (2 * half_width / tile + 2) * (height / tile + 2)) as u64;
+        let (mut reach, mut effort) = (Self::nothing(world, precision)?, Effort::new(world));
         let (model, zone) = (Model::new(world, &reach.layout), reach.zone_of(&start));
         reach.store.add(&model, zone, &model.widen(zone, StateSet::of(&start, precision)));
-        let (mut next, mut work) = (Successors::default(), 0);
+        let mut next = Successors::default();
         while let Some(set) = reach.store.next_to_step() {
             let model = Model::new(world, &reach.layout);
             next.clear();
@@ -78,12 +89,29 @@ impl Reached {
             reach.floors.extend(&next.floors);
             reach.may_win |= next.may_win;
             reach.may_die |= next.may_die;
-            work += work_per_successor * (1 + next.alive.len() + next.ended.len()) as u64;
-            if work + reach.store.comparisons > allowed || reach.store.len() > MAX_SETS || gives_up(&reach) {
+            effort.count(&next);
+            if effort.spent + reach.store.comparisons > effort.allowed
+                || reach.store.len() > MAX_SETS
+                || gives_up(&reach)
+            {
                 return None;
             }
         }
         Some(reach)
+    }
+
+    fn nothing(world: &World, precision: Precision) -> Option<Self> {
+        let (tile, half_width, height) = (world.body.tile, world.body.half_width, world.body.height);
+        Some(Self {
+            layout: Layout::new(world, precision)?,
+            store: Store::default(),
+            floors: FxHashSet::default(),
+            may_win: false,
+            may_die: false,
+            overlapping: (Span::new(1 - half_width, tile + half_width - 1), Span::new(1, tile + height - 1)),
+            tile,
+            wrap_columns: world.edges.wrap().then_some(world.level.grid.width() as i32),
+        })
     }
 
     fn zone_of(&self, state: &State) -> Zone {
@@ -107,9 +135,12 @@ impl Reach for Reached {
 
     fn may_touch(&self, cell: Cell) -> bool {
         let shifted = |span: Span, index: i32| span.plus(Span::at(i64::from(index) * self.tile));
-        let (x, y) = (shifted(self.overlapping.0, cell.x), shifted(self.overlapping.1, cell.y));
-        let bands = || self.layout.bands.split(y);
-        self.layout.strips.split(x).any(|(strip, _)| bands().any(|(band, _)| self.store.has_reached((strip, band))))
+        let bands = || self.layout.bands.split(shifted(self.overlapping.1, cell.y));
+        let touches = |column| {
+            let mut strips = self.layout.strips.split(shifted(self.overlapping.0, column));
+            strips.any(|(strip, _)| bands().any(|(band, _)| self.store.has_reached((strip, band))))
+        };
+        touches(cell.x) || self.wrap_columns.is_some_and(|width| touches(cell.x - width) || touches(cell.x + width))
     }
 
     fn may_stand_on(&self, cell: Cell) -> bool {

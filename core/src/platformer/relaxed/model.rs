@@ -35,16 +35,20 @@ impl Layout {
             tile, half_width, height, stride, run_speed, jump_speed, max_fall, climb_speed, air_jumps, wall_jump,
             ref settings, hz: _, px: _, ground_accel: _, ground_decel: _, air_accel: _, air_decel: _, gravity: _,
             fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _, lock_ticks: _,
-            wall_slide_speed: _,
+            wall_slide_speed: _, edges,
         } = *world.body;
         #[rustfmt::skip]
         let BodySettings {
             hz: _, tile_size: _, width: _, height: _, run_speed: _, ground_accel: _, ground_decel: _, air_accel: _,
             air_decel: _, gravity: _, fall_gravity: _, max_fall: _, jump_speed: _, jump_cut: _, coyote_time: _,
             jump_buffer: _, air_jumps: _, wall_slide_speed: _, wall_jump_x: _, wall_jump_y: _, wall_jump_lock: _,
-            climb_speed: _,
+            climb_speed: _, edges: _,
         } = settings;
-        let Level { grid, shapes, goals: _, spawn: _, layers: _, heights: _, ground_rows: _ } = world.level;
+        // Things are not part of a tick. `among_things.rs` follows them.
+        #[rustfmt::skip]
+        let Level {
+            grid, shapes, goals: _, spawn: _, things: _, rooms: _, layers: _, heights: _, ground_rows: _,
+        } = world.level;
         let (mut has_ramps, mut has_ladders, (away, up)) = (false, false, wall_jump.unwrap_or_default());
         for &tile in grid.cells() {
             match shapes.of(tile) {
@@ -60,7 +64,8 @@ impl Layout {
         }
         // Only ramps make the box's middle and its stride matter.
         let cuts = if has_ramps { 3 } else { 2 };
-        let (margin, sky) = (half_width / tile + 2, if air_jumps > MAX_AIR_JUMPS { 2 } else { SKY_ROWS });
+        let climbs_for_ever = air_jumps > MAX_AIR_JUMPS || (wall_jump.is_some() && edges.have_side_wall());
+        let (margin, sky) = (half_width / tile + 2, if climbs_for_ever { 2 } else { SKY_ROWS });
         let columns = -margin..grid.width() as i64 + margin;
         let rows = -sky..grid.height() as i64 + height / tile + 2;
         let (across, down) = (Span::new(-half_width, half_width - 1), Span::new(-height, world.body.hover()));

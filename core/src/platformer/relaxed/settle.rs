@@ -39,7 +39,15 @@ impl Model<'_> {
         let (level, columns) = (self.world.level, self.layout.strips.cells(strip));
         let is_air =
             |row| level.grid.row(row)[columns.clone()].iter().all(|&tile| level.shapes.of(tile) == Shape::None);
-        y.max < level.grid.height() as i64 * self.body.tile
+        let (bottom, around) = (level.grid.height() as i64 * self.body.tile, self.some_columns(x));
+        let is_clear_of_edges = || {
+            around.start >= 0
+                && around.end <= self.world.width()
+                && y.min > self.body.height
+                && y.max + self.body.px < bottom
+        };
+        y.max < bottom
+            && (self.world.edges.are_open() || is_clear_of_edges())
             && self.layout.bands.cells(band).all(is_air)
             && !self.world.has_goal_in(self.some_columns(x), self.some_rows(y))
     }
@@ -91,7 +99,7 @@ impl Model<'_> {
                 && let Some((x, surface)) = self.carrier(block, self.layout.strips.extent(zone.0))
                 && let Some(y) = band.within(surface.min - hover, surface.max)
             {
-                out.floors.push(block.cell(self.body.tile));
+                out.floors.push(self.world.cell_of_block(block));
                 if lives {
                     let standing = StateSet { x, y, vy: Span::ZERO, phase: Phase::Grounded, ..set };
                     out.alive.push((zone, standing.refilled(self.body)));

@@ -127,6 +127,11 @@ impl Store {
         }
     }
 
+    /// `false` only if [`Store::next_to_step`] has nothing to give.
+    pub fn has_waiting(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
     /// A set that has changed since it was last stepped.
     pub fn next_to_step(&mut self) -> Option<StateSet> {
         loop {

@@ -9,7 +9,7 @@ use crate::decide::{Precision, Reach};
 use crate::make::dice::Dice;
 use crate::make::generate::Platformer;
 use crate::platformer::body::{Body, Game, Inputs, Keys, Outcome, State, World};
-use crate::platformer::cases::{AIR_JUMPS, Family, LADDERS, PLAIN, PLANKS, RAMPS, WALL_JUMPS, WILD};
+use crate::platformer::cases::{AIR_JUMPS, EDGES, Family, LADDERS, PLAIN, PLANKS, RAMPS, WALL_JUMPS, WILD};
 use crate::{Cell, Generator, Scratch, Seed, Shape, Shapes};
 
 const CASES: u32 = 300;
@@ -182,6 +182,7 @@ soundness_tests! {
     the_model_covers_air_jumps: AIR_JUMPS,
     the_model_covers_wall_jumps: WALL_JUMPS,
     the_model_covers_ladders: LADDERS,
+    the_model_covers_walls_and_wrap_at_the_edges: EDGES,
     the_model_covers_wild_bodies: WILD,
 }
 
@@ -206,7 +207,7 @@ fn the_model_covers_generated_levels() {
 #[test]
 fn a_weakened_model_is_caught() {
     type Weakening = (&'static str, Family, fn(&mut Body));
-    let weakenings: [Weakening; 7] = [
+    let weakenings: [Weakening; 8] = [
         ("no coyote time", PLAIN, |body| body.coyote_ticks = 0),
         ("a jump 1% slower", PLANKS, |body| body.jump_speed -= body.jump_speed / 100),
         ("no dip beside a ramp", RAMPS, |body| body.stride = 0),
@@ -214,6 +215,7 @@ fn a_weakened_model_is_caught() {
         ("no wall slide", WALL_JUMPS, |body| body.wall_slide_speed = None),
         ("a longer lock", WALL_JUMPS, |body| body.lock_ticks += 1),
         ("no climbing", LADDERS, |body| body.climb_speed = 0),
+        ("walls for a wrap", EDGES, |body| *body = if body.edges.wrap() { body.walled_in() } else { body.clone() }),
     ];
     for (name, family, weaken) in weakenings {
         let caught = play(family, 40, weaken).escapes.len();

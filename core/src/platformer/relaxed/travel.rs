@@ -6,7 +6,7 @@ use super::span::{FAR, Span};
 use super::state_set::{Phase, StateSet};
 use crate::Shape;
 use crate::map::shape::ramp;
-use crate::platformer::body::Block;
+use crate::platformer::body::{Block, Edge};
 
 /// The vertical part of a move.
 #[derive(Clone, Copy)]
@@ -35,19 +35,37 @@ impl Model<'_> {
         let moved = self.move_sideways(now);
         let snap = if motion.clinging { now.vx.max.max(-now.vx.min) + 2 * self.body.px } else { 0 };
         let mut buried = false;
-        for (strip, x) in self.layout.strips.split(moved.x) {
-            let part = StateSet { x, ..moved };
-            buried |= if motion.dy.max < 0 {
-                self.move_up(strip, &part, motion, out)
-            } else {
-                self.move_down(strip, &part, motion.dy, snap, out)
-            };
+        let mut move_vertically = |x| {
+            for (strip, x) in self.layout.strips.split(x) {
+                let part = StateSet { x, ..moved };
+                buried |= if motion.dy.max < 0 {
+                    self.move_up(strip, &part, motion, out)
+                } else {
+                    self.move_down(strip, &part, motion.dy, snap, out)
+                };
+            }
+        };
+        if self.world.edges.wrap() {
+            let width = self.world.width();
+            let turns = moved.x.min.div_euclid(width)..=moved.x.max.div_euclid(width);
+            turns
+                .filter_map(|turn| moved.x.plus(Span::at(-turn * width)).within(0, width - 1))
+                .for_each(move_vertically);
+        } else {
+            move_vertically(moved.x);
         }
         buried
     }
 
     fn move_sideways(&self, now: &StateSet) -> StateSet {
-        let (left, right) = (self.limit(now, -1), self.limit(now, 1));
+        let (mut left, mut right) = (self.limit(now, -1), self.limit(now, 1));
+        // In the endless sky no one block stops every state, but the wall as a whole does.
+        if self.world.edges.left == Edge::Wall {
+            left = left.max(self.body.half_width).min(right);
+        }
+        if self.world.edges.right == Edge::Wall {
+            right = right.min(self.world.width() - self.body.half_width).max(left);
+        }
         let mut moved = StateSet { x: now.x.plus(now.vx).map(|x| x.clamp(left, right)), ..*now };
         if !now.vx.holds(Span::ZERO) {
             let (side, speed) = if now.vx.min > 0 { (1, now.vx.max) } else { (-1, -now.vx.min) };

@@ -3,7 +3,7 @@
 use tileproof_core::prove::Verdict;
 use tileproof_core::simd::SimdLevel;
 use tileproof_core::steps::Step;
-use tileproof_core::{Digest, Grid, Level, Stage, Tile};
+use tileproof_core::{Digest, Grid, Level, Rect, Stage, Thing, Tile};
 
 use crate::base::printable;
 
@@ -52,5 +52,17 @@ pub(crate) fn stage_lines(stage: Stage, steps: &[Step], level: &Level) -> String
         let cells: Vec<_> = cells.iter().map(|cell| format!("{},{}", cell.x, cell.y)).collect();
         text += &format!("value {name} [{}]\n", cells.join(" "));
     }
+    let thing = |Thing { name, rect, leads_to, .. }: &Thing| {
+        let spelt = |Rect { x, y, width, height }: Rect| format!("{x},{y},{width},{height}");
+        format!(
+            "{}@{}{}",
+            printable(name),
+            spelt(*rect),
+            leads_to.map(|to| format!(">{}", spelt(to))).unwrap_or_default()
+        )
+    };
+    let mut things: Vec<_> = level.things.iter().map(thing).collect();
+    things.sort_unstable();
+    text.extend((!things.is_empty()).then(|| format!("value things [{}]\n", things.join(" "))));
     text
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use base64::Engine;
 use serde_json::{Value, json};
-use tileproof_core::{Cell, EMPTY, Grid, Level, Shape, Tile};
+use tileproof_core::{EMPTY, Grid, Level, Rect, Shape, Tile};
 
 const FORMAT_VERSION: &str = "1.8";
 const MARKER_LAYER: &str = "markers";
@@ -23,7 +23,31 @@ struct Contents<'a> {
     drawn_ids: BTreeSet<Tile>,
     first_shape_gid: u32,
     layers: Vec<TileLayer<'a>>,
-    markers: Vec<(&'static str, Cell)>,
+    markers: Vec<Marker<'a>>,
+}
+
+/// The spawn, a goal or a thing. Their ids count from 1.
+struct Marker<'a> {
+    name: &'a str,
+    rect: Rect,
+    /// The id of a portal's far end.
+    leads_to: Option<usize>,
+}
+
+fn markers(level: &Level) -> Vec<Marker<'_>> {
+    let plain = |name, rect| Marker { name, rect, leads_to: None };
+    let cells =
+        level.spawn.map(|spawn| ("spawn", spawn)).into_iter().chain(level.goals.iter().map(|&goal| ("goal", goal)));
+    let mut markers: Vec<_> = cells.map(|(name, cell)| plain(name, cell.into())).collect();
+    let first_thing = markers.len();
+    markers.extend(level.things.iter().map(|thing| plain(&thing.name, thing.rect)));
+    for (index, to) in level.things.iter().enumerate().filter_map(|(index, thing)| Some((index, thing.leads_to?))) {
+        let partner = level.things.iter().position(|other| other.rect == to && other.leads_to.is_some());
+        markers.extend(partner.is_none().then(|| plain("portal exit", to)));
+        markers[first_thing + index].leads_to =
+            Some(partner.map_or(markers.len(), |partner| first_thing + partner + 1));
+    }
+    markers
 }
 
 impl<'a> Contents<'a> {
@@ -42,12 +66,11 @@ impl<'a> Contents<'a> {
         };
         let shapes = level.grid.cells().iter().map(|&tile| gid(first_shape_gid, level.shapes.of(tile).tile()));
         let shapes = TileLayer { name: "shapes", gids: shapes.collect(), role: "by_tile" };
-        let goals = level.goals.iter().map(|&goal| ("goal", goal));
         Self {
             drawn_ids,
             first_shape_gid,
             layers: drawn.into_iter().map(art).chain([shapes]).collect(),
-            markers: level.spawn.map(|spawn| ("spawn", spawn)).into_iter().chain(goals).collect(),
+            markers: markers(level),
         }
     }
 }
@@ -60,8 +83,8 @@ fn drawn_shapes() -> impl Iterator<Item = Shape> {
     Shape::all().filter(|&shape| shape != Shape::None)
 }
 
-fn pixels(cell: Cell, tile_size: u32) -> (i64, i64) {
-    (i64::from(cell.x) * i64::from(tile_size), i64::from(cell.y) * i64::from(tile_size))
+fn pixels(Rect { x, y, width, height }: Rect, tile_size: u32) -> [i64; 4] {
+    [x, y, width, height].map(|cells| i64::from(cells) * i64::from(tile_size))
 }
 
 /// The level in Tiled's XML format, with a picture of each shape built in.
@@ -98,10 +121,15 @@ pub(crate) fn tmx(level: &Level, tile_size: u32) -> String {
         lines.push(format!("  <data encoding=\"csv\">\n{}\n</data>\n </layer>", rows.join(",\n")));
     }
     lines.push(format!(r#" <objectgroup id="{}" name="{MARKER_LAYER}">"#, layers.len() + 1));
-    for (id, &(name, cell)) in (1..).zip(&markers) {
-        let (x, y) = pixels(cell, tile_size);
-        let area = format!(r#"x="{x}" y="{y}" width="{tile_size}" height="{tile_size}""#);
-        lines.push(format!(r#"  <object id="{id}" name="{name}" type="{name}" {area}/>"#));
+    for (id, Marker { name, rect, leads_to }) in (1..).zip(&markers) {
+        let (name, [x, y, width, height]) = (escaped(name), pixels(*rect, tile_size));
+        let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
+        let link =
+            |to| format!(r#"><properties><property name="to" type="object" value="{to}"/></properties></object>"#);
+        lines.push(format!(
+            r#"  <object id="{id}" name="{name}" type="{name}" {area}{}"#,
+            leads_to.map_or("/>".to_owned(), link)
+        ));
     }
     lines.push(" </objectgroup>\n</map>\n".to_owned());
     lines.join("\n")
@@ -126,12 +154,16 @@ pub(crate) fn tmj(level: &Level, tile_size: u32) -> String {
             "properties": [{ "name": "shape", "type": "string", "value": layer.role }],
         })
     };
-    let object = |(id, &(name, cell)): (u32, &(&str, Cell))| {
-        let (x, y) = pixels(cell, tile_size);
-        json!({
-            "id": id, "name": name, "type": name, "x": x, "y": y, "width": tile_size, "height": tile_size,
+    let object = |(id, Marker { name, rect, leads_to }): (u32, &Marker)| {
+        let [x, y, width, height] = pixels(*rect, tile_size);
+        let mut object = json!({
+            "id": id, "name": name, "type": name, "x": x, "y": y, "width": width, "height": height,
             "rotation": 0, "visible": true,
-        })
+        });
+        if let Some(to) = leads_to {
+            object["properties"] = json!([{ "name": "to", "type": "object", "value": to }]);
+        }
+        object
     };
     let marker_layer = json!({
         "id": layers.len() + 1, "type": "objectgroup", "name": MARKER_LAYER, "x": 0, "y": 0, "draworder": "topdown",

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
-use tileproof_core::{Cell, Level};
+use tileproof_core::{Cell, Level, Rect};
 
 use super::Remarks;
+use super::doors::Door;
 use crate::base::printable;
+use crate::settings::{Framing, Places};
 
 /// A rectangle of cells. `right` and `bottom` lie just outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +57,31 @@ impl Area {
         Self::within_reach(along([self.left, self.right], 0), along([self.top, self.bottom], 1))
     }
 
+    /// The part of it that lies in `other`, or else the nearest cells that do.
+    pub(super) fn clamped_to(self, other: Self) -> Self {
+        let (left, top) = (self.left.clamp(other.left, other.right - 1), self.top.clamp(other.top, other.bottom - 1));
+        Self {
+            left,
+            top,
+            right: self.right.clamp(left + 1, other.right),
+            bottom: self.bottom.clamp(top + 1, other.bottom),
+        }
+    }
+
     pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Cell::new(x, y)))
+    }
+}
+
+impl From<Area> for Rect {
+    fn from(area: Area) -> Self {
+        Self { x: area.left, y: area.top, width: area.right - area.left, height: area.bottom - area.top }
+    }
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        Self { left: rect.x, top: rect.y, right: rect.x + rect.width, bottom: rect.y + rect.height }
     }
 }
 
@@ -68,6 +93,9 @@ pub(super) struct Draft {
     pub frame: Area,
     /// Every place that the file calls a spawn.
     pub spawns: Vec<Cell>,
+    pub doors: Vec<Door>,
+    /// In a text level, the line of row 0.
+    pub first_line: Option<usize>,
     pub remarks: Remarks,
 }
 
@@ -75,7 +103,42 @@ impl Draft {
     pub(super) fn new(level: Level) -> Self {
         let frame = Area::sized(level.grid.width(), level.grid.height());
         let spawns = level.spawn.into_iter().collect();
-        Self { level, origin: Cell::default(), frame, spawns, remarks: Remarks::default() }
+        Self {
+            level,
+            origin: Cell::default(),
+            frame,
+            spawns,
+            doors: Vec::new(),
+            first_line: None,
+            remarks: Remarks::default(),
+        }
+    }
+
+    pub(super) fn note_origin(&mut self) {
+        if self.origin != Cell::default() {
+            self.remarks.note(format!("cells are counted from the editor's cell {}", self.origin));
+        }
+    }
+
+    /// Settles the spawn and the goal, from the recipe's words or else the file's marks.
+    pub(super) fn place(&mut self, places: &Places) -> Result<(), String> {
+        let framing = Framing { origin: self.origin, frame: self.frame.into() };
+        if let Some(spawn) = places.spawn(&self.level, framing)? {
+            if !self.spawns.is_empty() {
+                self.remarks.note("`import.spawn` overrules the file's own spawn");
+            }
+            self.spawns = vec![spawn];
+        }
+        self.spawns.dedup();
+        if self.spawns.len() > 1 {
+            let cells = listed(self.spawns.iter().map(|at| Cell::new(at.x + self.origin.x, at.y + self.origin.y)));
+            return Err(format!("there are several spawns, at {cells}; keep one, or choose with `import.spawn`"));
+        }
+        self.level.spawn = self.spawns.first().copied();
+        if places.place_goal(&mut self.level, framing)? {
+            self.remarks.note("`import.goal` overrules the file's own goal");
+        }
+        Ok(())
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn interpret(mut draft: Draft, flips: Option<Grid>, importer: &Import
     let (mut shapes, mut unclear) = (Vec::new(), Vec::new());
     for &id in &used {
         let tile = id as Tile;
-        let declared = || importer.tiles.iter().find(|entry| entry.0 == tile).map(|entry| Meaning::of(entry.1));
+        let declared = || importer.tiles.iter().find(|entry| entry.0 == tile).map(|entry| entry.1);
         let guessed = || is_binary.then(|| if used.last() == Some(&id) { Meaning::Solid } else { Meaning::None });
         let known = importer.ids.get(id, None).or_else(declared).or_else(|| importer.ids.rest(None));
         let Some(meaning) = known.or_else(guessed) else {
@@ -29,11 +29,12 @@ pub(super) fn interpret(mut draft: Draft, flips: Option<Grid>, importer: &Import
             continue;
         };
         shapes.push((tile, meaning.shape()));
-        draft.remarks.readings.push(format!("id {id}: {}", meaning.name()));
+        draft.remarks.readings.push(format!("id {id}: {}", importer.name_of(meaning)));
         let cells = grid.cells().iter().enumerate().filter(|cell| *cell.1 == tile).map(|cell| grid.cell_at(cell.0));
         match meaning {
             Meaning::Spawn => draft.spawns.extend(cells),
             Meaning::Goal => draft.level.goals.extend(cells),
+            Meaning::Thing(_) => draft.level.things.extend(cells.map(|cell| importer.thing(meaning, cell))),
             Meaning::Ignore => {
                 draft.remarks.first_loss = draft.remarks.first_loss.or(cells.clone().next());
                 draft.remarks.tally(Note::left_out(format!("id {id}")), cells.count());

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use serde::de::{DeserializeOwned, Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_SIDE, Shapes, Tile};
+use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_SIDE, Rect, Room, Shapes, Thing, Tile};
 
-use super::{Draft, Extra, grids, quoted};
+use super::{Draft, Extra, Note, grids, quoted};
 use crate::base::{Problem, Result, printable};
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(origin: &Path, text: &'a str) -> Result<T> {
@@ -149,6 +149,76 @@ struct NamedRows<R> {
     others: OtherKeys,
 }
 
+/// A thing is `at` a cell, or covers a `rect`.
+#[derive(Deserialize)]
+struct ThingRecord {
+    name: String,
+    at: Option<Pair>,
+    rect: Option<Corners>,
+    /// This makes it a portal to there.
+    to: Option<Corners>,
+    #[serde(flatten)]
+    others: OtherKeys,
+}
+
+#[derive(Deserialize)]
+struct RoomRecord {
+    name: String,
+    rect: Corners,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "expected [x, y] or [x, y, width, height]")]
+enum Corners {
+    Cell(Pair),
+    Rect([Whole<i32>; 4]),
+}
+
+impl From<Corners> for Rect {
+    fn from(corners: Corners) -> Self {
+        match corners {
+            Corners::Cell([Whole(x), Whole(y)]) => Cell::new(x, y).into(),
+            Corners::Rect([Whole(x), Whole(y), Whole(width), Whole(height)]) => Self { x, y, width, height },
+        }
+    }
+}
+
+fn list<T: DeserializeOwned>(key: &str, value: &serde_json::Value) -> Result<Vec<T>, String> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let place = error.path().iter().map(|part| format!(".{}", part.to_string().trim_matches(['[', ']'])));
+        format!("`{key}{}`: {}", printable(&place.collect::<String>()), printable(&error.inner().to_string()))
+    })
+}
+
+/// Moves `things` out of the other keys if the recipe `reads_things`. `rooms` stays there, since digests may cover it.
+fn add_things_and_rooms(others: &mut OtherKeys, reads_things: bool, draft: &mut Draft) -> Result<(), String> {
+    let things = if reads_things { others.remove("things") } else { None };
+    for (index, record) in
+        things.iter().map(|value| list("things", value)).next().transpose()?.into_iter().flatten().enumerate()
+    {
+        let ThingRecord { name, at, rect, to, others } = record;
+        let place = at
+            .map(Corners::Cell)
+            .xor(rect)
+            .ok_or_else(|| format!("`things.{index}`: give `at` or `rect`, and not both"))?;
+        let mut thing = Thing::new(name, place);
+        thing.leads_to = to.map(Rect::from);
+        draft.level.things.push(thing);
+        draft.remarks.extras.extend(extras(others, &format!("things.{index}.")));
+    }
+    if others.get("things").is_some_and(|things| things.as_array().is_some_and(|list| !list.is_empty())) {
+        draft.remarks.note("its `things` are left out, since the recipe has no [things]");
+    }
+    match others.get("rooms").map(|value| list::<RoomRecord>("rooms", value)) {
+        Some(Ok(rooms)) => {
+            draft.level.rooms.extend(rooms.into_iter().map(|room| Room::new(room.name, room.rect.into())))
+        }
+        Some(Err(cause)) => draft.remarks.add(Note::new("its rooms are not read", cause)),
+        None => {}
+    }
+    Ok(())
+}
+
 pub(super) fn records(text: &str) -> serde_json::Result<Vec<Record>> {
     lifted_records(text).map_or_else(|| plain_records(text), Ok)
 }
@@ -177,13 +247,13 @@ impl Record {
         self.seed.as_u64().or_else(|| whole(self.seed.as_f64()?))
     }
 
-    pub(super) fn into_draft(self) -> Result<Draft, String> {
+    pub(super) fn into_draft(mut self, reads_things: bool) -> Result<Draft, String> {
         let mut level = Level::new(self.grid.0, Shapes::standard());
         let (width, height) = (level.grid.width(), level.grid.height());
         if self.width.is_some_and(|said| said.0 != width) || self.height.is_some_and(|said| said.0 != height) {
             return Err(format!("`width` and `height` disagree with `grid`, which is {width} x {height}"));
         }
-        let mut other_keys: Vec<_> = extras(self.others, "").collect();
+        let mut other_keys = Vec::new();
         for (index, NamedRows { name, cells: Rows(cells), others }) in self.layers.into_iter().enumerate() {
             other_keys.extend(extras(others, &format!("layers.{index}.")));
             if (cells.width(), cells.height()) != (width, height) {
@@ -199,7 +269,8 @@ impl Record {
         level.goals = goals.map(|goal| inside("goal", goal)).collect::<Result<_, _>>()?;
         level.spawn = self.spawn.map(|spawn| inside("spawn", spawn)).transpose()?;
         let mut draft = Draft::new(level);
-        draft.remarks.extras = other_keys;
+        add_things_and_rooms(&mut self.others, reads_things, &mut draft)?;
+        draft.remarks.extras.extend(extras(self.others, "").chain(other_keys));
         Ok(draft)
     }
 }
@@ -211,7 +282,7 @@ mod tests {
     #[test]
     fn lifted_grids_are_those_of_the_plain_parser() {
         let clean = r#"{"grid": [[-1,0], [32767,10]],"layers":[{"name":"\"grid\":[[1]]","cells":[[1,2],[3,4]]}]}"#;
-        let read = |record: Record| record.into_draft().map(|draft| (draft.level, draft.remarks));
+        let read = |record: Record| record.into_draft(true).map(|draft| (draft.level, draft.remarks));
         let levels = |records: Vec<Record>| records.into_iter().map(read).collect::<Vec<_>>();
         assert!(lifted_records(clean).is_some());
         for at in 0..clean.len() {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
+use tileproof_core::internal::Rules;
 use tileproof_core::{Error, Shape};
 
 use super::json::parse;
@@ -19,7 +20,7 @@ pub(super) struct Glyph {
     pub character: char,
     /// `None` if its tags do not say.
     pub meaning: Option<Meaning>,
-    /// One of a text level's own, which its shape says all about.
+    /// One of a text level's own, which its shape or its thing says all about.
     pub is_own: bool,
     pub tags: Vec<String>,
     /// Said of every level that uses it.
@@ -39,7 +40,7 @@ struct TagFile {
 }
 
 impl Legend {
-    pub(super) fn new(table: &ImportTable, recipe_folder: &Path, tiles: &Tiles) -> Result<Self, Error> {
+    pub(super) fn new(table: &ImportTable, recipe_folder: &Path, tiles: &Tiles, rules: &Rules) -> Result<Self, Error> {
         let is_custom = table.legend.is_some() || !table.glyphs.is_empty();
         let mut glyphs: Vec<_> = match &table.legend {
             Some(file) => {
@@ -53,7 +54,7 @@ impl Legend {
                 let shapes = Shape::all().map(|shape| (shape.glyph(), Meaning::of(shape)));
                 let own = shapes.chain([('S', Meaning::Spawn), ('G', Meaning::Goal), (' ', Meaning::None)]);
                 let own = own.map(|(character, meaning)| Glyph::own(character, meaning, is_custom));
-                with_tiles(own.collect(), tiles)
+                with_tiles(own.collect(), tiles, rules)
             }
         };
         for (key, &meaning) in &table.glyphs {
@@ -63,6 +64,25 @@ impl Legend {
             glyphs.retain(|glyph| glyph.character != character);
             let note = (meaning == Meaning::Ignore).then(|| Note::left_out(quoted(key)));
             glyphs.push(Glyph { character, meaning: Some(meaning), is_own: false, tags: Vec::new(), note });
+        }
+        for (index, thing) in rules.definitions().iter().enumerate() {
+            let Some(character) = thing.glyph else { continue };
+            let displaced =
+                glyphs.extract_if(.., |glyph| glyph.character == character).last().filter(|glyph| glyph.is_own);
+            let note = displaced.and_then(|own| own.meaning).map(|own| {
+                Note::new(
+                    "glyphs that [things] takes over",
+                    format!("`{character}` is {}, not {}", quoted(&thing.name), own.name()),
+                )
+            });
+            // The digest has its name.
+            glyphs.push(Glyph {
+                character,
+                meaning: Some(Meaning::thing(index)),
+                is_own: true,
+                tags: Vec::new(),
+                note,
+            });
         }
         glyphs.sort_by_key(|glyph| glyph.character);
         Ok(Self { glyphs, is_custom })
@@ -74,9 +94,9 @@ impl Legend {
 }
 
 /// Adds the glyphs of a recipe's `[tiles]`, where they are not tileproof's own.
-fn with_tiles(mut glyphs: Vec<Glyph>, tiles: &Tiles) -> Vec<Glyph> {
+fn with_tiles(mut glyphs: Vec<Glyph>, tiles: &Tiles, rules: &Rules) -> Vec<Glyph> {
     for tile in tiles.iter() {
-        let (character, meaning) = (tile.glyph, Some(Meaning::of(tile.shape)));
+        let (character, meaning) = (tile.glyph, Some(tile.meaning(rules)));
         match glyphs.iter_mut().find(|glyph| glyph.character == character) {
             None => glyphs.push(Glyph { character, meaning, is_own: false, tags: Vec::new(), note: None }),
             Some(own) if own.meaning != meaning => {

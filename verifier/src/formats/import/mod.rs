@@ -4,6 +4,7 @@
 //! name that is not obvious, and whatever the model has no place for is named in a note.
 
 mod csv;
+mod doors;
 mod draft;
 mod flips;
 mod grids;
@@ -14,27 +15,29 @@ mod ldtk;
 mod legend;
 mod map;
 mod names;
-mod places;
 mod remarks;
+mod rooms;
 mod text;
 mod tiled;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use self::names::{is_material, is_platform, obvious};
 use serde::de::IgnoredAny;
-use tileproof_core::{Cell, Error, Level, Shape, Tile};
+use tileproof_core::internal::Rules;
+use tileproof_core::{Cell, Error, Level, Shape, Thing, Tile};
 
 use self::draft::{Area, Draft, listed, quoted};
 use self::id_map::IdMap;
 use self::legend::Legend;
-use self::places::Places;
 use self::remarks::{Extra, Note};
 pub(crate) use self::remarks::{Remarks, by_topic};
 use crate::base::input::read_text;
 use crate::base::{Problem, Result, bail, printable, problem, suggestion};
-use crate::settings::{ImportTable, Meaning, Tiles};
+use crate::checks::Checks;
+use crate::settings::{ImportTable, Meaning, Places, RecipeTable, Rooms, Tiles};
 
 /// A level from a file or a program.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +66,12 @@ pub(crate) struct Importer {
     places: Places,
     ids: IdMap,
     values: IdMap,
-    tiles: Vec<(Tile, Shape)>,
+    tiles: Vec<(Tile, Meaning)>,
+    rules: Arc<Rules>,
+    /// Whether a level's own things and links are read. Unless the recipe asks, they must not change its digest.
+    reads_things: bool,
+    is_proved: bool,
+    /// The body's.
     tile_size: Option<f64>,
     projects: tiled::Projects,
 }
@@ -77,54 +85,60 @@ enum Format {
 }
 
 impl Importer {
-    /// `tile_size` is the body's, if levels are proved. An error's key is the dotted path within the table.
     pub(crate) fn new(
-        table: &ImportTable,
+        recipe: &RecipeTable,
         recipe_folder: &Path,
         tiles: &Tiles,
-        tile_size: Option<f64>,
+        checks: &Checks,
     ) -> Result<Self, Error> {
-        let ImportTable { glyphs, layers, properties, ids, values, objects, .. } = table;
-        let tables = [
-            ("glyphs", glyphs),
-            ("layers", layers),
-            ("properties", properties),
-            ("ids", ids),
-            ("values", values),
-            ("objects", objects),
-        ];
-        for (name, entries) in tables {
-            for (key, meaning) in entries {
-                let cause = match meaning {
-                    Meaning::ByTile if name != "layers" => "only a layer can be \"by_tile\"",
-                    Meaning::Slope if name != "values" => {
-                        "only an IntGrid value can be \"slope\"; write \"slope_r\" or \"slope_l\""
-                    }
-                    _ => continue,
-                };
-                return Err(Error::setting(key, cause).within(name));
-            }
-        }
+        let (table, rules) = (recipe.import.with_meanings(&checks.rules)?, &checks.rules);
+        let in_table = |key: &'static str| move |error: Error| error.within(key).within("import");
         Ok(Self {
-            table: table.clone(),
             recipe_folder: recipe_folder.to_owned(),
-            legend: Legend::new(table, recipe_folder, tiles)?,
-            places: Places::new(table.spawn.as_ref(), table.goal.as_ref())?,
-            ids: IdMap::new(ids, false).map_err(|error| error.within("ids"))?,
-            values: IdMap::new(values, true).map_err(|error| error.within("values"))?,
-            tiles: tiles.iter().filter(|tile| tile.id >= 0).map(|tile| (tile.id, tile.shape)).collect(),
-            tile_size,
+            legend: Legend::new(&table, recipe_folder, tiles, rules).map_err(|error| error.within("import"))?,
+            places: recipe.places()?,
+            ids: IdMap::new(&table.ids, false).map_err(in_table("ids"))?,
+            values: IdMap::new(&table.values, true).map_err(in_table("values"))?,
+            tiles: tiles.iter().filter(|tile| tile.id >= 0).map(|tile| (tile.id, tile.meaning(rules))).collect(),
+            rules: Arc::clone(rules),
+            reads_things: recipe.things.is_some() || table.rooms == Rooms::Joined,
+            is_proved: checks.solver.is_some(),
+            tile_size: checks.prover.as_ref().map(|prover| prover.body().settings().tile_size),
             projects: tiled::Projects::default(),
+            table,
         })
     }
 
     fn needs_shapes(&self) -> bool {
-        self.tile_size.is_some()
+        self.is_proved
+    }
+
+    /// A thing's own name, where [`Meaning::name`] could only say that it is one.
+    fn name_of(&self, meaning: Meaning) -> &str {
+        if let Meaning::Thing(index) = meaning {
+            &self.rules.definitions()[usize::from(index)].name
+        } else {
+            meaning.name()
+        }
+    }
+
+    fn thing(&self, meaning: Meaning, cells: impl Into<tileproof_core::Rect>) -> Thing {
+        Thing::new(self.name_of(meaning), cells)
+    }
+
+    /// The thing that a file means by `name`, whatever its case.
+    fn thing_named(&self, name: &str) -> Option<Meaning> {
+        let in_any_case = || self.rules.definitions().iter().position(|thing| thing.name.eq_ignore_ascii_case(name));
+        self.rules.position(name).or_else(in_any_case).map(Meaning::thing)
     }
 
     /// Every level in a file, or else the first fault. They are not proved, so a tile of unknown shape does no harm.
     pub(crate) fn read_unproved(&self, path: &Path) -> Result<Vec<Imported>> {
-        Self { tile_size: None, ..self.clone() }.read_each(path, path).into_iter().map(|named| named.level).collect()
+        Self { is_proved: false, tile_size: None, ..self.clone() }
+            .read_each(path, path)
+            .into_iter()
+            .map(|named| named.level)
+            .collect()
     }
 
     /// Every level in a file, or the one that `FILE#NAME` names. Messages call the file `origin`.
@@ -151,7 +165,7 @@ impl Importer {
         let text = read_text(path)?;
         let format = match &*extension(path) {
             "csv" | "tsv" => Format::Csv,
-            "json" | "jsonl" | "tmj" | "ldtk" | "ldtkl" => Format::Json,
+            "json" | "jsonl" | "tmj" | "ldtk" | "ldtkl" | "world" => Format::Json,
             "tmx" | "tsx" | "xml" => Format::Tmx,
             _ => self.format_of(&text),
         };
@@ -199,7 +213,7 @@ impl Importer {
             bail!(origin, "there is no level: it is empty");
         }
         let draft = match format {
-            Format::Text => Ok(text::read(origin, text, &self.legend)?),
+            Format::Text => Ok(text::read(origin, text, self)?),
             Format::Csv => csv::read(origin, text).map(|(draft, flips)| ids::interpret(draft, flips, self))?,
             Format::Tmx => tiled::read(origin, folder, text, &self.projects)?.interpret(self),
             Format::Json => return self.read_json(origin, folder, text),
@@ -220,7 +234,22 @@ impl Importer {
             self.finish(origin, name, map.and_then(|map| map.interpret(self)))
         };
         if has("defs") {
-            ldtk::read_project(origin, folder, text, &self.table, |name, map| finish(Some(name), map))
+            let mut levels = Vec::new();
+            ldtk::read_project(origin, folder, text, &self.table, |name, maps| {
+                levels.extend(self.finish_world(origin, name, maps))
+            })?;
+            Ok(levels)
+        } else if (has("maps") || has("patterns")) && !has("grid") {
+            let read = |path: PathBuf| {
+                let map = read_text(&path)
+                    .and_then(|text| tiled::read(&path, path.parent().unwrap_or(folder), &text, &self.projects));
+                map.map_err(|problem| format!("its map {problem}"))
+            };
+            Ok(self.finish_world(
+                origin,
+                None,
+                &mut tiled::world::maps(origin, folder, text)?.into_iter().map(|map| map.map(read)),
+            ))
         } else if has("layerInstances") {
             Ok(vec![finish(None, ldtk::read_level(origin, folder, text, &self.table)?)])
         } else if has("tilewidth") && has("layers") {
@@ -236,11 +265,22 @@ impl Importer {
         }
     }
 
+    /// One level, or one for each room.
+    fn finish_world(&self, origin: &Path, name: Option<&str>, maps: ldtk::Maps<'_>) -> Vec<Named> {
+        let rooms = maps.map(|room| room.map(|map| map.and_then(|map| Ok((map.cell, map.interpret(self)?)))));
+        match self.table.rooms {
+            Rooms::Joined => vec![self.finish(origin, name, rooms::join(rooms))],
+            Rooms::Separate => {
+                rooms.map(|room| self.finish(origin, Some(&room.name), room.content.map(|(_, draft)| draft))).collect()
+            }
+        }
+    }
+
     fn finish_records(&self, origin: &Path, records: Vec<json::Record>) -> Vec<Named> {
         let has_several = records.len() > 1;
         let finish = |(index, record): (u64, json::Record)| {
             let (seed, name) = (record.seed(), has_several.then(|| record.seed().unwrap_or(index).to_string()));
-            let draft = record.into_draft().and_then(|draft| ids::interpret(draft, None, self));
+            let draft = record.into_draft(self.reads_things).and_then(|draft| ids::interpret(draft, None, self));
             let Named { name, level } = self.finish(origin, name.as_deref(), draft);
             Named { name, level: level.map(|level| Imported { seed, ..level }) }
         };
@@ -256,12 +296,28 @@ impl Importer {
         Named { level: level.map_err(|cause| Problem::in_file(&name, cause)), name }
     }
 
+    fn settle_things(&self, draft: &mut Draft) -> Result<(), String> {
+        doors::link(draft, &self.rules)?;
+        self.rules.check(&draft.level).map_err(|error| {
+            let line = draft.first_line.zip(error.at).map(|(first, at)| format!("line {}: ", first + at.y as usize));
+            line.unwrap_or_default() + &printable(&error.message)
+        })?;
+        let Draft { level, remarks, .. } = draft;
+        for thing in
+            level.things.iter().filter(|thing| thing.rect.cells().all(|at| level.shape(at.x, at.y) == Shape::Solid))
+        {
+            remarks.tally(Note::new("inside a wall, which stays solid", quoted(&thing.name)), 1);
+        }
+        Ok(())
+    }
+
     fn settle(&self, name: &str, mut draft: Draft) -> Result<Imported, String> {
-        self.places.settle(&mut draft)?;
+        self.settle_things(&mut draft)?;
+        draft.place(&self.places)?;
         if self.needs_shapes() && draft.level.spawn.is_none() {
             draft.remarks.note("nothing marks a spawn; map one in [import], or set spawn = \"leftmost ground\" there");
         }
-        if self.needs_shapes() && draft.level.goals.is_empty() {
+        if self.needs_shapes() && draft.level.goals.is_empty() && !self.rules.are_met_anywhere() {
             draft.remarks.note("nothing marks a goal; map one in [import], or set goal = \"right edge\" there");
         }
         let Draft { level, mut remarks, .. } = draft;

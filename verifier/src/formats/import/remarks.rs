@@ -68,6 +68,16 @@ impl Remarks {
         *self.notes.entry(note).or_default() += count;
     }
 
+    /// Adds those of a room.
+    pub(super) fn absorb(&mut self, Self { readings, notes, first_loss, extras, hashed, unhashed }: Self) {
+        self.readings.extend(readings);
+        notes.into_iter().for_each(|(note, count)| self.tally(note, count));
+        self.first_loss = self.first_loss.or(first_loss);
+        self.extras.extend(extras);
+        self.hashed.extend(hashed);
+        self.unhashed.extend(unhashed);
+    }
+
     pub(super) fn settle_extras(&mut self, are_hashed: bool) {
         let extras = std::mem::take(&mut self.extras).into_iter();
         if are_hashed {

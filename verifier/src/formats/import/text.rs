@@ -6,16 +6,19 @@ use std::path::Path;
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, Shapes, Tile};
 
 use super::legend::Legend;
-use super::{Draft, Note, listed, quoted};
+use super::{Draft, Importer, Note, listed, quoted};
 use crate::base::{Problem, Result};
+use crate::checks::{GLYPH_LAYER, glyph_as_tile};
 use crate::settings::Meaning;
 
 /// As in [`Level::from_text`], short rows end in air, and white space at the ends is not part of the level.
-pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> {
+pub(super) fn read(origin: &Path, text: &str, importer: &Importer) -> Result<Draft> {
+    let legend = &importer.legend;
     let Layout { body, width, height, short_rows } = Layout::of(origin, text)?;
     let rows = || body.lines().map(str::trim_end);
     let grid = Grid::new(width, height, EMPTY).map_err(|too_big| Problem::in_file(origin, too_big.message))?;
     let mut draft = Draft::new(Level::new(grid, Shapes::standard()));
+    draft.first_line = Some(text[..text.trim_end().len() - body.len()].matches('\n').count() + 1);
 
     // Most cells need no more than this table; markers, notes and the rest of Unicode take the long way.
     let mut plain: [Option<Tile>; 128] = [None; 128];
@@ -39,6 +42,7 @@ pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> 
             match meaning {
                 Meaning::Spawn => draft.spawns.push(Cell::new(x as i32, y as i32)),
                 Meaning::Goal => draft.level.goals.push(Cell::new(x as i32, y as i32)),
+                Meaning::Thing(_) => draft.level.things.push(importer.thing(meaning, Cell::new(x as i32, y as i32))),
                 _ if character.is_ascii() && legend.glyphs[index].note.is_none() => {
                     plain[character as usize] = Some(*cell);
                 }
@@ -52,7 +56,7 @@ pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> 
     let used = legend.glyphs.iter().zip(counts).filter(|&(_, count)| count > 0);
     for (glyph, count) in used.clone() {
         if !glyph.is_own {
-            let meaning = glyph.meaning.map_or("", Meaning::name);
+            let meaning = glyph.meaning.map_or("", |meaning| importer.name_of(meaning));
             draft.remarks.readings.push(format!("glyph {}: {meaning}", quoted(&glyph.character.to_string())));
         }
         if let Some(note) = &glyph.note {
@@ -63,15 +67,14 @@ pub(super) fn read(origin: &Path, text: &str, legend: &Legend) -> Result<Draft> 
         return Ok(draft);
     }
     // Glyphs that share a shape are still different maps, so the digest has to see them.
-    let code = |character: char| (character as u32 & 0x7fff) as Tile;
     let mut drawn = draft.level.grid.clone();
     let air = used.map(|(glyph, _)| glyph).filter(|glyph| short_rows > 0 && glyph.meaning == Some(Meaning::None));
     let commonest = air.map(|glyph| glyph.character).max_by_key(|&character| body.matches(character).count());
-    drawn.cells_mut().fill(code(commonest.unwrap_or(' ')));
+    drawn.cells_mut().fill(glyph_as_tile(commonest.unwrap_or(' ')));
     for (row, cells) in rows().zip(drawn.cells_mut().chunks_exact_mut(width)) {
-        row.chars().zip(cells).for_each(|(character, cell)| *cell = code(character));
+        row.chars().zip(cells).for_each(|(character, cell)| *cell = glyph_as_tile(character));
     }
-    draft.level.layers.push(Layer::new("glyphs", drawn));
+    draft.level.layers.push(Layer::new(GLYPH_LAYER, drawn));
     Ok(draft)
 }
 

@@ -7,9 +7,9 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use tileproof_core::body::Inputs;
 use tileproof_core::internal::Solver;
-use tileproof_core::{Cell, Level, Shape};
+use tileproof_core::{Cell, EMPTY, FindingKind, Level, Shape};
 
-use crate::base::{BAD, GOOD, STRONG, WARNING, styled};
+use crate::base::{BAD, GOOD, STRONG, WARNING, printable, styled};
 use crate::examined::Examined;
 use crate::formats::export::plain;
 use crate::picture::{Palette, Sign};
@@ -28,6 +28,7 @@ enum Mark {
     Route,
     Missed,
     Trap,
+    DeadEnd,
     OutOfReach,
     Finding,
     End,
@@ -42,6 +43,7 @@ impl Mark {
             Self::Route => ('*', AnsiColor::Cyan.on_default(), "route"),
             Self::Missed => ('x', WARNING, "missed jump"),
             Self::Trap => ('T', BAD, "soft-lock"),
+            Self::DeadEnd => ('T', BAD, "dead end"),
             Self::OutOfReach => ('!', BAD, "out of reach"),
             Self::Finding => ('?', WARNING.bold(), "finding"),
             Self::End => ('X', BAD, "where progress ends"),
@@ -71,10 +73,13 @@ impl<'a> Marks<'a> {
             marks.put_route(solver, inputs, missed_from.unwrap_or(u64::MAX));
         }
         marks.put_in_air(Mark::Trap, seen.survey.traps.iter().copied());
+        let things = level.things.iter().flat_map(|thing| thing.rect.cells());
+        things.filter_map(|cell| level.grid.index(cell.x, cell.y)).for_each(|index| marks.cells[index] = None);
         marks.put(Mark::OutOfReach, seen.survey.unreachable.iter().copied());
         marks.put(Mark::End, seen.cause().and_then(|cause| cause.at));
         for finding in &seen.findings {
             let mark = match Sign::of(finding.kind) {
+                _ if finding.kind == FindingKind::DeadEnd => Mark::DeadEnd,
                 Sign::Trap => Mark::Trap,
                 Sign::OutOfReach => Mark::OutOfReach,
                 _ => Mark::Finding,
@@ -116,10 +121,10 @@ impl<'a> Marks<'a> {
 
 /// With a character, the glyphs are those of the shapes, since that is all it meets. Without, they are the recipe's.
 pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> String {
-    let (level, marks) = (&seen.level, Marks::of(recipe, seen));
+    let (level, marks, rules) = (&seen.level, Marks::of(recipe, seen), &recipe.checks.rules);
     let glyphs = match recipe.solver() {
-        Some(_) => level.to_text().replace(Shape::None.glyph(), " "),
-        None => plain::text(level, &recipe.tiles),
+        Some(_) => plain::with_things(&level.to_text().replace(Shape::None.glyph(), " "), level, rules),
+        None => plain::text(level, &recipe.tiles, rules),
     };
     let (palette, width) = (Palette::new(recipe, level), level.grid.width());
     let labels_that_fit = |columns: usize| (columns.saturating_sub(GUTTER) / COLUMNS_A_LABEL).max(1);
@@ -135,6 +140,9 @@ pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> 
             let painted = cells.chunk_by(PartialEq::eq).map(|run| match run[0] {
                 (_, _, Some(mark)) => mark.painted().repeat(run.len()),
                 (' ', ..) => " ".repeat(run.len()),
+                (glyph, EMPTY, None) if recipe.solver().is_some() => {
+                    styled(STRONG, glyph.to_string().repeat(run.len()))
+                }
                 (glyph, tile, None) => palette.paint(tile, glyph.to_string().repeat(run.len())),
             });
             let number = styled(FAINT, format_args!("{y:digits$}", digits = GUTTER - 1));
@@ -142,8 +150,11 @@ pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> 
             _ = writeln!(text, "{}", row.trim_end_matches(' '));
         }
     }
-    let key = marks.key();
-    if key.is_empty() { text } else { format!("{text}{:GUTTER$}{key}\n", "") }
+    let things: BTreeSet<_> = level.things.iter().map(|thing| &thing.name).collect();
+    let things: Vec<_> =
+        things.into_iter().map(|name| format!("{} {}", plain::glyph_of(name, rules), printable(name))).collect();
+    let keys = [marks.key(), things.join("  ")].into_iter().filter(|key| !key.is_empty());
+    keys.fold(text, |text, key| format!("{text}{:GUTTER$}{key}\n", ""))
 }
 
 /// Each label starts over its column.

@@ -10,6 +10,8 @@
  * @property {[number, number]} body Width and height.
  * @property {number | null} missedFrom The tick at which a jump that falls short starts.
  * @property {number} parts Lengths are in this many parts of a cell.
+ * @property {[number, [number, number, number, number], boolean][]} changes A tick, a thing's cells, and if it is there.
+ * @property {[number, string, string][]} events A tick, what is done in it, and what is then in hand.
  */
 
 /** @type {Record<string, string>} */
@@ -68,6 +70,27 @@ function follow(figure, x, y) {
 }
 
 /**
+ * Fades what is taken or open by a tick, and says what is in hand.
+ * @param {Element} figure
+ * @param {Route} route
+ * @param {number} tick
+ */
+function showThings(figure, route, tick) {
+  /** @type {Map<string, [number, number, number, number]>} */
+  const gone = new Map();
+  for (const [, cells, isThere] of route.changes.filter(([when]) => when <= tick)) {
+    if (isThere) gone.delete(cells.join());
+    else gone.set(cells.join(), cells);
+  }
+  const outline = Array.from(gone.values(), ([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`);
+  for (const cover of figure.querySelectorAll(".gone")) cover.setAttribute("d", outline.join(""));
+  const last = route.events.filter(([when]) => when <= tick).pop();
+  for (const hand of figure.querySelectorAll(".hand")) {
+    hand.textContent = last ? `In hand: ${last[2]}. Last, it ${last[1]}.` : "In hand: nothing.";
+  }
+}
+
+/**
  * @param {Element} figure
  * @param {Route} route
  */
@@ -83,6 +106,7 @@ function addPlayer(figure, route) {
     const place = route.places[Math.ceil(tick / route.stride)] ?? [0, 0];
     const [x, y] = [place[0] / route.parts, place[1] / route.parts];
     for (const body of figure.querySelectorAll(".body")) set(body, { x: x - width / 2, y: y - height / 2, width, height });
+    showThings(figure, route, tick);
     slider.valueAsNumber = tick;
     clock.textContent = `${(tick / route.hz).toFixed(2)} s, tick ${tick} of ${route.ticks}: ${keysAt(route.inputs, tick)}`;
     slider.ariaValueText = clock.textContent;

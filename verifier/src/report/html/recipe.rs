@@ -8,6 +8,7 @@ use super::seed::Album;
 use super::{Detail, badge, line, sentence_case, variety};
 use crate::base::{count, percent, time};
 use crate::report::failures::Failure;
+use crate::report::text;
 use crate::results::{RecipeResults, Shard};
 use crate::summary::{Times, Variety};
 
@@ -21,6 +22,7 @@ pub(super) fn section(recipe: &RecipeResults, index: usize, shard: Shard, detail
                 @if !failures.is_empty() { h3 { (heading) } }
                 @for failure in &failures { (group(failure, is_open, detail, &mut album)) }
             }
+            @if let Some(rooms) = text::rooms(&recipe.summary) { p { "Failures by room: " (line(&rooms)) } }
             @for note in recipe.summary.note_lines() { p.quiet { "Note: " (line(&note)) } }
             @if let Some(found) = recipe.summary.variety.as_ref().filter(|found| found.distinct.maps > 0) {
                 // The histograms link to the gallery's seeds, so it is made first.

@@ -8,6 +8,7 @@ use maud::{Markup, html};
 use super::{line, sentence_case};
 use crate::examined::SeedRecord;
 use crate::picture::{Area, Illustration, Picture, Route, Sign};
+use crate::report::text::{in_room, story};
 use crate::results::RecipeResults;
 
 const FINDINGS_SHOWN: usize = 8;
@@ -70,8 +71,10 @@ impl<'a> Album<'a> {
             @if let Some((id, found)) = self.take(record.seed, is_regression) { (figure(&id, found)) }
             p {
                 "Verdict: " strong { (record.verdict) }
+                (line(&in_room(record.cause.as_ref().and_then(|cause| cause.room.as_ref()))))
                 @if let Some(cause) = cause { ": " (line(&cause.message)) }
             }
+            @if let Some(story) = story(record) { p { "Story: " (line(&story)) } }
             @if !record.findings.is_empty() { (findings(record)) }
             @for note in record.notes.iter().take(FINDINGS_SHOWN) { p.quiet { "Note: " (line(note)) } }
             @if let Some(stderr) = record.stderr.as_ref().filter(|stderr| !stderr.trim().is_empty()) {
@@ -93,7 +96,7 @@ impl<'a> Album<'a> {
         html! {
             svg.album aria-hidden="true" { defs {
                 @for (id, found) in &self.used {
-                    g #(id) data-route=[found.route.as_ref().map(route_json)] { (image(&found.overview)) }
+                    g #(id) data-route=[found.route.as_ref().map(|route| route_json(route, &found.record))] { (image(&found.overview)) }
                     @if let Some(close_up) = &found.close_up { g #{ (id) "-close" } { (image(close_up)) } }
                 }
             } }
@@ -107,7 +110,7 @@ fn findings(record: &SeedRecord) -> Markup {
             @for finding in record.findings.iter().take(FINDINGS_SHOWN) {
                 li {
                     (if finding.denied { "✗ " } else { "⚠ " }) strong { (sentence_case(&finding.kind)) }
-                    " at (" (finding.at[0]) ", " (finding.at[1]) ")" @if !finding.proved { ", suspected" }
+                    " at (" (finding.at[0]) ", " (finding.at[1]) ")" (line(&in_room(finding.room.as_ref()))) @if !finding.proved { ", suspected" }
                     ": " (line(&finding.message))
                 }
             }
@@ -122,7 +125,7 @@ fn figure(id: &str, found: &Illustration) -> Markup {
     let follows =
         route.as_ref().map(|route| overview.area.around(route.start(), CAMERA)).filter(|area| *area != overview.area);
     let close = close_up.as_ref().map(|picture| picture.area).or(follows);
-    let body = html! { @if route.is_some() { rect.body {} } };
+    let body = html! { @if route.is_some() { path.gone {} rect.body {} } };
     let name = line(&record.title());
     html! {
         figure data-map=(id) {
@@ -142,6 +145,7 @@ fn figure(id: &str, found: &Illustration) -> Markup {
             }
             @if route.is_some() {
                 .player hidden { button type="button" { "Play" } input type="range" aria-label="Tick"; span.clock {} }
+                @if !record.story.is_empty() { p.hand {} }
             }
             figcaption {
                 @for sign in signs { span.sign.(sign_class(*sign)) { (sign.meaning()) } }
@@ -166,11 +170,13 @@ fn data_url(png: &[u8]) -> String {
     format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
 }
 
-fn route_json(route: &Route) -> String {
-    let Route { inputs, places, stride, ticks, hz, body, missed_from } = route;
+fn route_json(route: &Route, record: &SeedRecord) -> String {
+    let Route { inputs, places, stride, ticks, hz, body, missed_from, changes } = route;
+    let events: Vec<_> =
+        record.story.iter().map(|event| (event.tick, line(&event.message), line(&event.hand()))).collect();
     let json = serde_json::json!({
         "inputs": inputs, "places": places, "stride": stride, "ticks": ticks, "hz": hz, "body": body,
-        "missedFrom": missed_from, "parts": Route::PARTS_OF_A_CELL,
+        "missedFrom": missed_from, "parts": Route::PARTS_OF_A_CELL, "changes": changes, "events": events,
     });
     json.to_string()
 }

@@ -5,23 +5,27 @@
 
 mod seek;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::places::Place;
 use super::visited::Visited;
 use crate::Scratch;
-use crate::decide::character::{Character, Precision, Setup};
-use crate::play::{Game, Inputs, Keys, Moves, Outcome, Pose, Verdict};
+use crate::decide::{Character, Precision, Setup};
+use crate::play::{Game, Inputs, Keys, Moves, Outcome, Pose};
 
-/// A column, a row, a pace and whether it has footing. One stop stands for all states that share these.
-type Spot = (i32, i32, i8, bool);
+/// A column, a row, a pace, whether it has footing, and a stage. One stop stands for all states that share these.
+type Spot = (i32, i32, i8, bool, u64);
+
+/// Each stage is a tour of its own, and their number can double with each thing.
+pub(super) const MAX_STAGES: usize = 128;
 
 pub(super) struct Stop<S> {
     pub state: S,
     pub pose: Pose,
-    /// Whether a win or a death is known to follow.
-    pub has_exit: bool,
+    /// Whether one move from here wins, or the witness does.
+    pub wins: bool,
+    pub dies: bool,
     parent: usize,
     /// Where the inputs from the parent are kept.
     words: Range<usize>,
@@ -41,7 +45,10 @@ pub(super) struct Tour<'a, 'g, C: Character> {
     /// From one stop, a move leads to the spot of the other.
     pub links: Vec<(usize, usize)>,
     pub visited: Visited<'a>,
+    /// The first stop from which a move led to a stage too many.
+    pub cut_short_at: Option<usize>,
     by_spot: BTreeMap<Spot, usize>,
+    stages: BTreeSet<u64>,
     words: Vec<(Keys, u32)>,
     /// The inputs since the last stop.
     leg: Inputs,
@@ -52,12 +59,14 @@ pub(super) struct Tour<'a, 'g, C: Character> {
 
 impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
     /// Tries to visit, or else to rule out, each of the places `sought`.
-    pub fn new(setup: &'a Setup<'g, C>, verdict: &Verdict, sought: Vec<Place>, scratch: &mut Scratch) -> Self {
+    pub fn new(setup: &'a Setup<'g, C>, witness: Option<&Inputs>, sought: Vec<Place>, scratch: &mut Scratch) -> Self {
         let (missed, reach, stops, links, by_spot, words, leg, walked_from, jumped_from) = Default::default();
-        let visited = Visited::new(&setup.game.level().grid);
-        let mut tour =
-            Self { setup, missed, reach, stops, links, visited, by_spot, words, leg, walked_from, jumped_from };
-        tour.follow(verdict.witness(), scratch);
+        let (visited, cut_short_at, stages) = (Visited::new(&setup.game.level().grid), None, BTreeSet::new());
+        #[rustfmt::skip]
+        let mut tour = Self {
+            setup, missed, reach, stops, links, visited, cut_short_at, by_spot, stages, words, leg, walked_from, jumped_from,
+        };
+        tour.follow(witness, scratch);
         tour.spread(scratch);
         let mut missed: Vec<_> = sought.into_iter().filter(|place| !place.is_visited(&tour.visited)).collect();
         tour.reach = if missed.is_empty() { None } else { setup.bound(Precision::Coarse, scratch) };
@@ -75,7 +84,7 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
             let outcome = game.step(&mut state, keys);
             self.note_tick(keys, &state, outcome, scratch);
             if outcome != Outcome::Running {
-                self.stops.iter_mut().for_each(|stop| stop.has_exit = true);
+                self.stops.iter_mut().for_each(|stop| stop.wins = true);
                 break;
             } else if game.pose(&state).has_footing && self.stop_at(&state).is_none() {
                 last = self.add_stop(last, &state);
@@ -97,7 +106,8 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
 
     fn try_moves(&mut self, from: usize, moves: Moves, scratch: &mut Scratch) {
         self.leg.clear();
-        self.setup.game.roam(&self.stops[from].state.clone(), moves, |keys, state, outcome, is_last| {
+        let step = |state: &mut C::State, keys| self.setup.game.step(state, keys);
+        self.setup.game.roam(&self.stops[from].state.clone(), moves, step, |keys, state, outcome, is_last| {
             self.note_tick(keys, state, outcome, scratch);
             if is_last {
                 self.arrive(from, state, outcome);
@@ -115,7 +125,12 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
     fn arrive(&mut self, from: usize, state: &C::State, outcome: Outcome) {
         let cell = self.setup.game.cell_of(state);
         if outcome != Outcome::Running {
-            self.stops[from].has_exit = true;
+            self.stops[from].wins |= outcome == Outcome::Won;
+            self.stops[from].dies |= outcome == Outcome::Dead;
+        } else if self.stages.len() >= MAX_STAGES && !self.stages.contains(&self.setup.game.stage(state)) {
+            // What lies beyond is not known, so it is no ground for calling this stop a trap.
+            self.stops[from].wins = true;
+            self.cut_short_at.get_or_insert(from);
         } else if self.setup.game.pose(state).has_footing
             || self.setup.game.level().grid.index(cell.x, cell.y).is_some()
         {
@@ -130,15 +145,16 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
         self.words.extend(self.leg.words());
         self.leg.clear();
         self.by_spot.insert(self.spot(state), index);
+        self.stages.insert(self.setup.game.stage(state));
         let (pose, state, words) = (self.setup.game.pose(state), state.clone(), first_word..self.words.len());
-        self.stops.push(Stop { state, pose, has_exit: false, parent, words, failures: 0, has_hopped: false });
+        self.stops.push(Stop { state, pose, wins: false, dies: false, parent, words, failures: 0, has_hopped: false });
         index
     }
 
     fn spot(&self, state: &C::State) -> Spot {
         let Pose { x: _, y: _, pace, grounded: _, has_footing } = self.setup.game.pose(state);
         let cell = self.setup.game.cell_of(state);
-        (cell.x, cell.y, pace, has_footing)
+        (cell.x, cell.y, pace, has_footing, self.setup.game.stage(state))
     }
 
     /// The stop that stands for `state`.
@@ -148,7 +164,7 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
 
     /// The stops in these columns.
     pub fn stops_in(&self, columns: Range<i32>) -> impl Iterator<Item = usize> {
-        let first_of = |column| (column, i32::MIN, i8::MIN, false);
+        let first_of = |column| (column, i32::MIN, i8::MIN, false, 0);
         self.by_spot.range(first_of(columns.start)..first_of(columns.end)).map(|(_, &stop)| stop)
     }
 

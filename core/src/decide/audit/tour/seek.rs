@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::Tour;
 use crate::Scratch;
+use crate::decide::Character;
 use crate::decide::audit::places::{Place, Sort};
 use crate::decide::audit::visited::Visited;
-use crate::decide::character::Character;
 use crate::decide::search::{Ending, Target, search};
 use crate::play::{Game, Moves, Outcome, Pose, distance};
 

@@ -39,8 +39,14 @@ pub struct Move {
 }
 
 impl World<'_> {
-    pub fn play_whole_moves(&self, from: &State, moves: Moves, mut watch: impl FnMut(Keys, &State, Outcome, bool)) {
-        let mut play = |stock: Move| stock.play(self, from, &mut watch);
+    pub fn play_whole_moves(
+        &self,
+        from: &State,
+        moves: Moves,
+        mut step: impl FnMut(&mut State, Keys) -> Outcome,
+        mut watch: impl FnMut(Keys, &State, Outcome, bool),
+    ) {
+        let mut play = |stock: Move| stock.play(self, from, &mut step, &mut watch);
         if moves == Moves::Hops {
             let (pace, rise) = (i64::from(self.pose(from).pace), self.body.rise_ticks());
             for side in [1, -1, 0].into_iter().filter(|&side| pace == 0 || side == pace) {
@@ -82,7 +88,13 @@ impl Move {
     }
 
     /// Shows `watch` each tick, and whether it is the last. Returns whether it left the ground.
-    pub fn play(self, world: &World, from: &State, watch: &mut impl FnMut(Keys, &State, Outcome, bool)) -> bool {
+    pub fn play(
+        self,
+        world: &World,
+        from: &State,
+        step: &mut impl FnMut(&mut State, Keys) -> Outcome,
+        watch: &mut impl FnMut(Keys, &State, Outcome, bool),
+    ) -> bool {
         let (first_cell, first_pace) = (world.cell_of(from), i64::from(world.pose(from).pace));
         let (state, longest) = (&mut State::clone(from), LONGEST_SECONDS * world.body.hz);
         let (mut side, mut left_ground, mut has_jumped) = (self.side, false, false);
@@ -97,7 +109,7 @@ impl Move {
             };
             has_jumped |= button == Keys::JUMP && !state.jump_held;
             let (before, keys) = (*state, button | Keys::towards(side));
-            let outcome = world.step(state, keys);
+            let outcome = step(state, keys);
             left_ground |= !state.has_footing();
             let has_arrived = state.has_footing()
                 && match self.action {

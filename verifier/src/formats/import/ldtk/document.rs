@@ -15,12 +15,16 @@ pub(super) struct Project {
     pub levels: Vec<Level>,
     #[serde(default)]
     pub worlds: Vec<World>,
+    #[serde(rename = "worldLayout")]
+    pub layout: Option<String>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct World {
     pub identifier: String,
     pub levels: Vec<Level>,
+    #[serde(rename = "worldLayout")]
+    pub layout: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -82,6 +86,9 @@ pub(super) struct Tag {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Level {
     pub identifier: String,
+    pub world_x: Option<f64>,
+    pub world_y: Option<f64>,
+    pub world_depth: Option<i64>,
     pub px_wid: u32,
     pub px_hei: u32,
     pub external_rel_path: Option<String>,
@@ -139,6 +146,7 @@ pub(super) struct Tile {
 
 #[derive(Deserialize)]
 pub(super) struct Entity {
+    pub iid: Option<String>,
     #[serde(rename = "__identifier")]
     pub name: String,
     #[serde(default, rename = "__tags")]

@@ -11,45 +11,71 @@ use tileproof_core::Grid;
 use self::document::{Definitions, Entity, Field, Kind, Layer, Level, Project, World};
 use super::json::parse;
 use super::map::{self, Labels, Map, Placing, Properties, Value, rest_of_layers, spelt, tiles_as_text};
+use super::rooms::Placed;
 use super::{Area, Extra, obvious, quoted};
 use crate::base::input::read_text;
 use crate::base::{Result, bail, suggestion};
 use crate::settings::{ImportTable, Meaning, look_up};
 
-/// Hands each level that the recipe wants to `finish` as soon as it is read, so that only one map is held at a time.
-pub(super) fn read_project<T>(
+/// The levels of one world, each read when its turn comes, so that only one map is held at a time.
+pub(super) type Maps<'a> = &'a mut dyn Iterator<Item = Placed<Result<Map, String>>>;
+
+/// Hands `finish` the levels that the recipe wants of each world, and the world's name if there are several.
+pub(super) fn read_project(
     origin: &Path,
     folder: &Path,
     text: &str,
     table: &ImportTable,
-    finish: impl Fn(&str, Result<Map, String>) -> T,
-) -> Result<Vec<T>> {
-    let Project { defs, levels, worlds } = parse(origin, text)?;
-    let mut levels: Vec<_> = levels.into_iter().map(|level| (level.identifier.clone(), level)).collect();
+    mut finish: impl FnMut(Option<&str>, Maps<'_>),
+) -> Result<()> {
+    let Project { defs, levels, worlds, layout } = parse(origin, text)?;
     let has_several_worlds = worlds.len() > 1;
-    for World { identifier, levels: held } in worlds {
-        let prefix = if has_several_worlds { identifier + "/" } else { String::new() };
-        levels.extend(held.into_iter().map(|level| (format!("{prefix}{}", level.identifier), level)));
+    let named = worlds
+        .into_iter()
+        .map(|World { identifier, levels, layout }| (has_several_worlds.then_some(identifier), levels, layout));
+    let worlds = [(None, levels, layout)].into_iter().chain(named);
+    let mut worlds: Vec<_> =
+        worlds.map(|(name, levels, layout)| (placed(name.as_deref(), levels, layout.as_deref()), name)).collect();
+    let names = || worlds.iter().flat_map(|world| &world.0).map(|level| &*level.name);
+    if let Some(missing) = table.levels.iter().find(|&wanted| !names().any(|name| name == wanted)) {
+        bail!(origin, "`import.levels`: it has no level {}; {}", quoted(missing), suggestion(missing, names()));
     }
-    if let Some(missing) = table.levels.iter().find(|&wanted| !levels.iter().any(|level| level.0 == *wanted)) {
-        let hint = suggestion(missing, levels.iter().map(|level| &*level.0));
-        bail!(origin, "`import.levels`: it has no level {}; {hint}", quoted(missing));
-    }
-    levels.retain(|level| table.levels.is_empty() || table.levels.contains(&level.0));
-    if levels.is_empty() {
+    worlds
+        .iter_mut()
+        .for_each(|world| world.0.retain(|level| table.levels.is_empty() || table.levels.contains(&level.name)));
+    worlds.retain(|world| !world.0.is_empty());
+    if worlds.is_empty() {
         bail!(origin, "the project has no levels");
     }
-    let read = |(name, mut level): (String, Level)| {
+    let read = |mut level: Level| {
         if let (None, Some(file)) = (&level.layer_instances, &level.external_rel_path) {
             let path = folder.join(file);
-            match read_text(&path).and_then(|text| parse(&path, &text)) {
-                Ok(loaded) => level = loaded,
-                Err(problem) => return finish(&name, Err(format!("its level file {problem}"))),
-            }
+            level = read_text(&path)
+                .and_then(|text| parse(&path, &text))
+                .map_err(|problem| format!("its level file {problem}"))?;
         }
-        finish(&name, convert(level, &defs, table))
+        convert(level, &defs, table)
     };
-    Ok(levels.into_iter().map(read).collect())
+    for (levels, name) in worlds {
+        finish(name.as_deref(), &mut levels.into_iter().map(|level| level.map(read)));
+    }
+    Ok(())
+}
+
+/// A linear world gives its levels no places, only an order.
+fn placed(world: Option<&str>, levels: Vec<Level>, layout: Option<&str>) -> Vec<Placed<Level>> {
+    let mut end = [0.0; 2];
+    let place = |level: Level| {
+        let at = match layout {
+            Some("LinearHorizontal") => [end[0], 0.0],
+            Some("LinearVertical") => [0.0, end[1]],
+            _ => [level.world_x, level.world_y].map(Option::unwrap_or_default),
+        };
+        end = [at[0] + f64::from(level.px_wid), at[1] + f64::from(level.px_hei)];
+        let name = world.map_or_else(|| level.identifier.clone(), |world| format!("{world}/{}", level.identifier));
+        Placed { name, at, depth: level.world_depth.unwrap_or(0), content: level }
+    };
+    levels.into_iter().map(place).collect()
 }
 
 /// A level file on its own. The names of its values are in the project that its folder is named after.
@@ -157,7 +183,13 @@ fn object(entity: &Entity) -> map::Object {
     let size = [entity.width, entity.height];
     let low = [0, 1].map(|axis| entity.px[axis] - entity.pivot[axis] * size[axis]);
     let names = [&entity.name].into_iter().chain(&entity.tags).cloned();
+    let values = entity
+        .fields
+        .iter()
+        .flat_map(|field| field.value.as_array().map_or(std::slice::from_ref(&field.value), Vec::as_slice));
     map::Object {
+        id: entity.iid.clone(),
+        refers_to: values.filter_map(|value| Some(value.get("entityIid")?.as_str()?.to_owned())).collect(),
         labels: Labels::new(names, &properties(&entity.fields)),
         gid: 0,
         corners: vec![low, [low[0] + size[0], low[1] + size[1]]],

@@ -9,15 +9,17 @@ use super::objects::Stamp;
 use super::palette::Palette;
 use super::slopes::{Neighbours, part_of};
 use super::{Chunk, Map, Placing};
+use crate::formats::import::doors::Door;
 use crate::formats::import::flips::{FIRST_FLIP_BIT, ID_BITS};
-use crate::formats::import::{Area, Draft, Extra, Note, Remarks};
+use crate::formats::import::{Area, Draft, Extra, Importer, Note, Remarks};
 use crate::settings::Meaning;
 
 /// As many tiles as fill 256 MiB, over all layers and objects.
 const MAX_PAINTED_CELLS: usize = 8 * MAX_CELLS;
 
 /// All areas here are in the level's cells, not the editor's.
-pub(super) struct Canvas {
+pub(super) struct Canvas<'a> {
+    importer: &'a Importer,
     draft: Draft,
     cell: [f64; 2],
     painted_cells: usize,
@@ -30,7 +32,7 @@ pub(super) struct Canvas {
 /// Of two shapes in one cell, the higher stays.
 fn rank(shape: Shape) -> u8 {
     match Meaning::of(shape) {
-        Meaning::None | Meaning::Spawn | Meaning::Goal | Meaning::Ignore | Meaning::ByTile => 0,
+        Meaning::None | Meaning::Spawn | Meaning::Goal | Meaning::Ignore | Meaning::ByTile | Meaning::Thing(_) => 0,
         Meaning::Pickup => 1,
         Meaning::OneWay => 2,
         Meaning::Ladder => 3,
@@ -60,9 +62,15 @@ fn each_tile(
     Ok(())
 }
 
-impl Canvas {
+impl<'a> Canvas<'a> {
     /// An empty level that is large enough for the map and for whatever counts outside it.
-    pub(super) fn around(map: &Map, palettes: &[Palette], stamps: &[Stamp], remarks: Remarks) -> Result<Self, String> {
+    pub(super) fn around(
+        map: &Map,
+        importer: &'a Importer,
+        palettes: &[Palette],
+        stamps: &[Stamp],
+        remarks: Remarks,
+    ) -> Result<Self, String> {
         let mut bounds = map.frame;
         let mut include = |area: Area| bounds = Some(bounds.map_or(area, |bounds| bounds.joined(area)));
         for ((placing, chunks), palette) in map.tile_layers.iter().zip(palettes) {
@@ -93,10 +101,8 @@ impl Canvas {
         if let Some(at) = &mut draft.remarks.first_loss {
             *at = Cell::new(at.x.saturating_sub(origin.x), at.y.saturating_sub(origin.y));
         }
-        if origin != Cell::default() {
-            draft.remarks.note(format!("cells are counted from the editor's cell {origin}"));
-        }
-        Ok(Self { draft, cell: map.cell, painted_cells: 0, hidden: BTreeMap::new(), slopes: Vec::new() })
+        draft.note_origin();
+        Ok(Self { importer, draft, cell: map.cell, painted_cells: 0, hidden: BTreeMap::new(), slopes: Vec::new() })
     }
 
     fn spend(&mut self, cells: usize) -> Result<(), String> {
@@ -162,6 +168,10 @@ impl Canvas {
             Meaning::Spawn => self.draft.spawns.extend(area.cells()),
             Meaning::Goal if level.goals.len() > MAX_CELLS => return Err("it has more goals than cells".to_owned()),
             Meaning::Goal => level.goals.extend(area.cells()),
+            Meaning::Thing(_) if level.things.len() > MAX_CELLS => {
+                return Err("it has more things than cells".to_owned());
+            }
+            Meaning::Thing(_) => level.things.push(self.importer.thing(meaning, area)),
             _ => {
                 for at in area.cells() {
                     let (old, new) = (level.shape(at.x, at.y), shape_at(at));
@@ -227,14 +237,17 @@ impl Canvas {
     /// Points come last, so that each can step out of the wall that it was put down against.
     pub(super) fn paint_stamps(&mut self, mut stamps: Vec<Stamp>) -> Result<(), String> {
         stamps.sort_by_key(|stamp| stamp.fallback.is_some());
-        for Stamp { area, meaning, fallback } in stamps {
+        for Stamp { area, meaning, fallback, door } in stamps {
             let (level, origin) = (&self.draft.level, self.draft.origin);
             let is_open = |area: &Area| {
                 let Area { left, top, .. } = area.seen_from(origin);
                 level.grid.index(left, top).is_some() && level.shape(left, top) != Shape::Solid
             };
             let area = fallback.filter(|other| !is_open(&area) && is_open(other)).unwrap_or(area);
-            self.paint(area.seen_from(origin), meaning, |_| meaning.shape())?;
+            match door {
+                Some(door) => self.draft.doors.push(Door { rect: area.seen_from(origin).into(), ..door }),
+                None => self.paint(area.seen_from(origin), meaning, |_| meaning.shape())?,
+            }
         }
         Ok(())
     }

@@ -47,9 +47,12 @@ impl Labels {
         Meaning::most_telling(by_property.chain(self.find_name(mapping)))
     }
 
-    /// What its names and properties mean with no help from the recipe.
+    /// What its names and properties mean with no help from `[import]`.
     pub(super) fn obvious(&self, importer: &Importer) -> Option<Meaning> {
-        Meaning::most_telling(self.obvious_by_name().into_iter().chain(self.obvious_by_property(importer)))
+        let thing = self.by_names(|name| importer.thing_named(name));
+        thing.or_else(|| {
+            Meaning::most_telling(self.obvious_by_name().into_iter().chain(self.obvious_by_property(importer)))
+        })
     }
 
     /// A collision shape that is called `player` or `enemy` says whom it stops, not what its tile is.
@@ -76,7 +79,9 @@ impl Labels {
 
     /// Its names and set properties that mean nothing to tileproof: each one's name, and its key for a recipe.
     pub(super) fn unknown(&self, importer: &Importer) -> Vec<[String; 2]> {
-        let is_unknown = |name: &&String| obvious(name).or(look_up(&importer.table.properties, name)).is_none();
+        let is_unknown = |name: &&String| {
+            obvious(name).or(look_up(&importer.table.properties, name)).or(importer.thing_named(name)).is_none()
+        };
         let names = self.names.iter().filter(is_unknown).map(|name| [quoted(name), quoted(name)]);
         let properties = self.unmapped(importer).filter(|property| property.is_unknown());
         names.chain(properties.map(|property| [quoted(&property.path), property.offer()])).collect()

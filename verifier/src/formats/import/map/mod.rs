@@ -138,6 +138,9 @@ pub(super) enum Collider {
 
 pub(super) struct Object {
     pub labels: Labels,
+    /// What others call it by, and those that it calls.
+    pub id: Option<String>,
+    pub refers_to: Vec<String>,
     /// The tile that it shows, or 0.
     pub gid: u32,
     /// Of its outline, in pixels.
@@ -169,7 +172,7 @@ impl Map {
         remarks.extras.extend(self.property_extras(importer));
         let markings = SolidMarking::all(&self, importer);
         let palettes = palette::palettes(&self, &markings, importer, &mut remarks)?;
-        let mut canvas = Canvas::around(&self, &palettes, &stamps, remarks)?;
+        let mut canvas = Canvas::around(&self, importer, &palettes, &stamps, remarks)?;
         for ((placing, chunks), palette) in self.tile_layers.iter().zip(&palettes) {
             canvas.paint_layer(placing, chunks, palette)?;
         }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use tileproof_core::{Cell, Shape};
+use tileproof_core::{Cell, Rect, Shape};
 
 use super::footprint::{ROUNDED, SNAP};
 use super::role::Role;
 use super::tile::TileRef;
 use super::{Collider, Footprint, HIDDEN, Map, Object, Placing};
+use crate::formats::import::doors::{Door, is_door_name};
 use crate::formats::import::flips::{flipped, turned};
 use crate::formats::import::{Area, Extra, Importer, Note, Remarks, is_platform, quoted};
 use crate::settings::Meaning;
@@ -18,6 +19,8 @@ pub(super) struct Stamp {
     pub meaning: Meaning,
     /// For a point that was put down near a border, the cell to use if its own is solid.
     pub fallback: Option<Area>,
+    /// In place of `meaning`, if a reference may make it a portal.
+    pub door: Option<Door>,
 }
 
 /// The meaning, and whether the recipe gave it.
@@ -38,6 +41,9 @@ fn meaning_of(object: &Object, role: Role, map: &Map, importer: &Importer) -> Op
     if let Some(meaning) = mapped.filter(|_| role != Role::Guessed(Meaning::None)) {
         return Some((meaning, true));
     }
+    if let Some(thing @ Meaning::Thing(_)) = own() {
+        return Some((thing, false));
+    }
     let is_marker = |meaning: &Meaning| matches!(meaning, Meaning::Spawn | Meaning::Goal);
     let meaning = match role {
         Role::Stated(Meaning::Solid) => own().filter(|&own| own != Meaning::None).unwrap_or(Meaning::Solid),
@@ -56,11 +62,21 @@ fn meaning_of(object: &Object, role: Role, map: &Map, importer: &Importer) -> Op
     Some((meaning, false))
 }
 
-fn stamp(meaning: Meaning, footprint: Footprint) -> Result<Stamp, String> {
+/// `walker` is its size, if the character is one.
+fn stamp(meaning: Meaning, footprint: Footprint, walker: Option<[i32; 2]>) -> Result<Stamp, String> {
     let ([width, height], bottom) = (footprint.size(), footprint.high[1]);
     let is_point = height < SNAP && (width < SNAP || meaning == Meaning::Spawn);
+    let plain =
+        |[x, y]: [[f64; 2]; 2]| Ok(Stamp { area: Area::within_reach(x, y)?, meaning, fallback: None, door: None });
     if meaning != Meaning::Spawn && !is_point {
-        return Ok(Stamp { area: Area::within_reach(footprint.span(0), footprint.span(1))?, meaning, fallback: None });
+        return plain([0, 1].map(|axis| footprint.span(axis)));
+    } else if let Some(size) = walker {
+        // Seen from above, a point is in its own cell, and the walker's middle is that of its box.
+        return plain([0, 1].map(|axis| {
+            let margin = if is_point { 0.0 } else { f64::from(size[axis] - 1) / 2.0 };
+            let first = (f64::midpoint(footprint.low[axis], footprint.high[axis]) - margin + SNAP).floor();
+            [first, first + 1.0]
+        }));
     }
     // A point on the ground is in the cell above it. The body starts on the bottom of its cell, so the feet count.
     let x = f64::midpoint(footprint.low[0], footprint.high[0]).floor();
@@ -68,7 +84,7 @@ fn stamp(meaning: Meaning, footprint: Footprint) -> Result<Stamp, String> {
     let area = Area::within_reach([x, x + 1.0], [y, y + 1.0])?;
     let step = if bottom - y < 0.5 { -1 } else { 1 };
     let fallback = is_point.then_some(Area { top: area.top + step, bottom: area.bottom + step, ..area });
-    Ok(Stamp { area, meaning, fallback })
+    Ok(Stamp { area, meaning, fallback, door: None })
 }
 
 impl Object {
@@ -78,6 +94,20 @@ impl Object {
             [0, 1].map(|axis| (along(axis) + placing.offset[axis]) / map.cell[axis])
         };
         Footprint { low: extreme(f64::min), high: extreme(f64::max) }
+    }
+
+    /// Its place is not yet set.
+    fn as_door(&self, meaning: Option<Meaning>, subject: &str, importer: &Importer) -> Option<Door> {
+        let name = match meaning {
+            None if importer.reads_things => self.labels.names.iter().find(|name| is_door_name(name))?,
+            Some(Meaning::Thing(index)) => {
+                let thing = &importer.rules.definitions()[usize::from(index)];
+                (thing.portal || thing.takes.is_some() || thing.needs.is_some()).then_some(&thing.name)?
+            }
+            _ => return None,
+        };
+        let (id, refers_to, subject) = (self.id.clone(), self.refers_to.clone(), subject.to_owned());
+        Some(Door { name: name.clone(), is_thing: meaning.is_some(), id, refers_to, rect: Rect::default(), subject })
     }
 
     /// What is left of `meaning` in an object of this outline and size, if anything is.
@@ -132,7 +162,9 @@ pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> R
             name => format!("{} on {}", quoted(name), placing.subject()),
         };
         let (at, mut notes) = (object.footprint(placing, map), Vec::new());
+        let door = object.as_door(meaning.map(|(meaning, _)| meaning), &what, importer);
         let meaning = match meaning {
+            None if door.is_some() => None,
             None | Some((Meaning::Ignore, _)) => {
                 notes.push(Note::left_out(&what));
                 None
@@ -144,14 +176,23 @@ pub(super) fn stamps(map: &Map, importer: &Importer, remarks: &mut Remarks) -> R
             Some((meaning, _)) => object.fitted(meaning, at, map, &what, &mut notes),
         };
         if let Some(meaning) = meaning {
-            *readings.entry(format!("{what}: {}", meaning.name())).or_default() += 1;
+            *readings.entry(format!("{what}: {}", importer.name_of(meaning))).or_default() += 1;
             notes.extend(object.labels.notes_on_members(meaning, importer));
         }
         let counted = meaning.filter(|meaning| meaning.counts());
-        if let Some(meaning) = counted {
+        if counted.is_some() {
             notes.extend((object.is_hidden || placing.is_hidden).then(|| Note::new(HIDDEN, &what)));
             notes.extend(placing.is_scenery.then(|| Note::loss("counted where it would be without parallax", &what)));
-            stamps.push(stamp(meaning, at).map_err(|cause| format!("{what}: {cause}"))?);
+        }
+        if matches!(counted, Some(Meaning::Thing(_))) && door.is_none() && !object.refers_to.is_empty() {
+            notes.push(Note::loss(
+                "its references have no effect; a flag in [things] joins a switch to its wall",
+                &what,
+            ));
+        }
+        if counted.is_some() || door.is_some() {
+            let stamp = stamp(counted.unwrap_or(Meaning::None), at, importer.places.walker);
+            stamps.push(Stamp { door, ..stamp.map_err(|cause| format!("{what}: {cause}"))? });
         }
         if notes.iter().any(|note| note.is_loss) {
             remarks.first_loss.get_or_insert(Cell::new(at.span(0)[0] as i32, at.span(1)[0] as i32));

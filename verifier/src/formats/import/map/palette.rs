@@ -106,7 +106,10 @@ pub(super) fn palettes(
             } else if meaning == Meaning::None && role == Role::Guessed(Meaning::Solid) && tile.info.is_none() {
                 notes.push(Note::new("tiles that are not marked as colliding are air", &layer));
             } else if meaning == Meaning::None && role == Role::Guessed(Meaning::None) {
-                if tile.meaning(Role::Unknown, markings, importer).is_some_and(|alone| alone.shape() != Shape::None) {
+                if tile
+                    .meaning(Role::Unknown, markings, importer)
+                    .is_some_and(|alone| alone.shape() != Shape::None || matches!(alone, Meaning::Thing(_)))
+                {
                     let topic =
                         "tiles that collide elsewhere are air on decoration, unless it is mapped to \"by_tile\"";
                     notes.push(Note::loss(topic, &layer));
@@ -124,9 +127,9 @@ pub(super) fn palettes(
             }
             remarks.extras.extend(tile.as_extra(importer));
             if tile.is_value() {
-                remarks.readings.push(format!("{layer}, value {}: {}", tile.as_value(), meaning.name()));
+                remarks.readings.push(format!("{layer}, value {}: {}", tile.as_value(), importer.name_of(meaning)));
             }
-            *totals.entry(meaning.name()).or_default() += count;
+            *totals.entry(importer.name_of(meaning)).or_default() += count;
             let is_loss = notes.iter().any(|note| note.is_loss);
             palette.insert(gid, Paint { meaning, shift: tile.footprint().shift(), is_loss });
             notes.into_iter().for_each(|note| remarks.tally(note, count));

@@ -29,8 +29,10 @@ pub(crate) enum Value {
         stored: String,
         of_type: String,
     },
-    /// The items of a list, or a reference, a file or a colour unless it is unset. Only a recipe gives it a meaning.
+    /// The items of a list, or a file or a colour unless it is unset. Only a recipe gives it a meaning.
     Opaque(Vec<String>),
+    /// The same for the id of another object.
+    Reference(Vec<String>),
 }
 
 impl Value {
@@ -50,8 +52,12 @@ impl Value {
         match self {
             Self::Text(text) | Self::Number(text) | Self::Unexplained { stored: text, .. } => vec![text],
             Self::Choice { names, stored } => [stored].into_iter().chain(names).collect(),
-            Self::Opaque(items) => items.iter().collect(),
+            Self::Opaque(items) | Self::Reference(items) => items.iter().collect(),
         }
+    }
+
+    pub(crate) fn references(&self) -> &[String] {
+        if let Self::Reference(ids) = self { ids } else { &[] }
     }
 
     fn is_set(&self) -> bool {
@@ -59,7 +65,7 @@ impl Value {
         match self {
             Self::Text(text) | Self::Number(text) | Self::Unexplained { stored: text, .. } => is_on(text),
             Self::Choice { names, .. } => names.iter().any(|name| is_on(name) && obvious(name) != Some(Meaning::None)),
-            Self::Opaque(items) => !items.is_empty(),
+            Self::Opaque(items) | Self::Reference(items) => !items.is_empty(),
         }
     }
 }
@@ -176,7 +182,7 @@ impl Property {
                 let as_false = || obvious_text(&self.name, "").filter(|_| !self.value.is_set());
                 Meaning::most_telling(names.iter().filter_map(by_name)).or_else(as_false)
             }
-            Value::Unexplained { .. } | Value::Opaque(_) => None,
+            Value::Unexplained { .. } | Value::Opaque(_) | Value::Reference(_) => None,
         };
         // `opens.exit` and `blocks.enemy` are about some other thing.
         meaning.filter(|meaning| !is_a_thing(meaning) || (self.standing == Standing::Own && !self.may_be_a_count))

@@ -68,6 +68,8 @@ pub(super) enum Data {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
+    /// Only a label, so any value will do.
+    pub id: Option<serde_json::Value>,
     pub template: Option<String>,
     pub name: Option<String>,
     /// Tiled 1.9 alone writes `class` in its place.

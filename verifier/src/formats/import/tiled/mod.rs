@@ -6,6 +6,7 @@ mod project;
 mod properties;
 mod tileset;
 mod unpack;
+pub(super) mod world;
 mod xml;
 
 use std::collections::BTreeMap;
@@ -221,6 +222,10 @@ impl Reader<'_> {
         let properties = (resolver.resolve(&own.properties.0))
             .and_then(|set| resolver.with_class(class, users, over(from_tile, set)))
             .map_err(|cause| Problem::in_file(self.origin, cause))?;
+        // Each map of a world counts its objects from 1.
+        let in_world = |id: &str| format!("{}#{id}", self.origin.display());
+        let refers_to = properties.values().flat_map(map::Value::references).map(|id| in_world(id));
+        let (id, refers_to) = (own.id.as_ref().map(|id| in_world(&map::spelt(id))), refers_to.collect());
         let labels = Labels::new(own.name.iter().cloned().chain([class.to_owned()]), &properties);
         let side = |given: Option<f64>, axis: usize| given.or(tile.map(|tile| tile.size[axis]));
         let outline = document::Object { width: side(own.width, 0), height: side(own.height, 1), ..own };
@@ -228,6 +233,8 @@ impl Reader<'_> {
         let [start, size] = tile.map_or([[0.0; 2], room], |tile| tile.drawn_in(room));
         Ok(map::Object {
             labels,
+            id,
+            refers_to,
             gid,
             corners: outline.corners([0, 1].map(|axis| start[axis] - anchor[axis] * room[axis]), size),
             quarter_turns: outline.quarter_turns(),

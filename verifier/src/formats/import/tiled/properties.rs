@@ -94,7 +94,8 @@ impl<'p> Resolver<'p> {
         match (&**kind, value) {
             (_, Json::Array(items)) => Value::Opaque(items.iter().map(|item| spelt(&item["value"])).collect()),
             ("object" | "file" | "color", _) => {
-                Value::Opaque(Vec::from_iter(Some(stored).filter(|stored| !["", "0"].contains(&&**stored))))
+                let set = Vec::from_iter(Some(stored).filter(|stored| !["", "0"].contains(&&**stored)));
+                if kind == "object" { Value::Reference(set) } else { Value::Opaque(set) }
             }
             (_, Json::String(text)) if !propertytype.is_empty() => {
                 Value::Choice { names: text.split_terminator(',').map(str::to_owned).collect(), stored }

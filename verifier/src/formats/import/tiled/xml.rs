@@ -203,6 +203,7 @@ fn object(object: Element) -> Result<Object> {
         object.child(tag).map(read).transpose()
     };
     Ok(Object {
+        id: object.optional::<String>("id")?.map(Into::into),
         template: object.optional("template")?,
         name: object.optional("name")?,
         kind: object.optional("type")?,

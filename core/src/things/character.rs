@@ -1,0 +1,202 @@
+//! Verdicts and checks for a character among things.
+
+use std::sync::Arc;
+
+use super::board::{Effect, matter};
+use super::cause::blame;
+use super::game::{Equipped, Playing, ThingsGame, Wardrobe};
+use super::rules::Rules;
+use super::story::story;
+use crate::decide::cause::missed_move;
+use crate::decide::{Audit, Character, Precision, Reach, Setup, Solver, Survey, keep_if_winning};
+use crate::play::{Appearance, Cause, CauseKind, Frames, Game, Inputs, Player, Story, Verdict};
+use crate::{Cell, Error, Finding, FindingKind, Level, Scratch, Shape};
+
+/// A character whose bound can follow things.
+pub trait AmongThings: Character {
+    /// What [`AmongThings::bound_among`] gives.
+    type ReachAmong: Reach;
+
+    /// As [`Character::bound`].
+    fn bound_among(
+        game: &ThingsGame<Self>,
+        from: &Playing<Self::State>,
+        precision: Precision,
+        gives_up: impl FnMut(&Self::ReachAmong) -> bool,
+    ) -> Option<Self::ReachAmong>;
+
+    /// As [`Character::guide`].
+    fn guide_among(
+        game: &ThingsGame<Self>,
+        reach: &Self::ReachAmong,
+    ) -> impl FnMut(&Playing<Self::State>) -> Option<i64>;
+
+    /// As [`Character::tight_jumps`].
+    fn tight_jumps_among(
+        setup: &Setup<Equipped<Self>>,
+        witness: &Inputs,
+        ticks: u32,
+        scratch: &mut Scratch,
+    ) -> Vec<Finding>;
+}
+
+impl<C: AmongThings> Character for Equipped<C> {
+    type Reach = C::ReachAmong;
+
+    fn budget(&self) -> u64 {
+        self.wardrobe.outfits[0].budget()
+    }
+
+    fn bound(
+        game: &ThingsGame<C>,
+        from: &Self::State,
+        precision: Precision,
+        gives_up: impl FnMut(&Self::Reach) -> bool,
+    ) -> Option<Self::Reach> {
+        C::bound_among(game, from, precision, gives_up)
+    }
+
+    fn guide(game: &Self::Game<'_>, reach: &Self::Reach) -> impl FnMut(&Self::State) -> Option<i64> {
+        C::guide_among(game, reach)
+    }
+
+    fn guide_unbounded(game: &Self::Game<'_>) -> impl FnMut(&Self::State) -> Option<i64> {
+        to_nearest_thing(game)
+    }
+
+    /// Its plain try often wins here too: the key lies on the way, or the door does not.
+    fn wins_quickly(setup: &Setup<Self>, witness: &mut Inputs, scratch: &mut Scratch) -> bool {
+        let level = setup.game.level();
+        let plain = Setup::new(&setup.character.wardrobe.outfits[0], level).ok().filter(|_| !level.goals.is_empty());
+        plain.is_some_and(|plain| C::wins_quickly(&plain, witness, scratch))
+            && keep_if_winning(&setup.game, setup.start.clone(), witness, scratch)
+    }
+
+    fn cause(setup: &Setup<Self>, reach: &Self::Reach) -> Cause {
+        let (game, board, wardrobe) = (&setup.game, &setup.game.board, &setup.character.wardrobe);
+        let outfit = board.parts.iter().fold(0, |outfit, part| match part.effect {
+            Effect::Gift { ability: Some(ability), .. } if part.rect.cells().any(|cell| reach.may_touch(cell)) => {
+                wardrobe.next(outfit, ability)
+            }
+            _ => outfit,
+        });
+        let character = &wardrobe.outfits[usize::from(outfit)];
+        let plain = Setup { character, game: character.enter(board.level), start: setup.start.own.clone() };
+        let terrain_cause = |targets: &[Cell], what: &str| {
+            let mut cause = missed_move(game, reach, targets, what, |from, to| C::explain_miss(&plain, from, to));
+            cause.message = cause.message.replacen("goal at", &format!("{what} at"), 1);
+            cause
+        };
+        blame(board, &|cell| reach.may_touch(cell), &terrain_cause)
+    }
+
+    fn walled_in(&self) -> Option<Self> {
+        let outfits = self.wardrobe.outfits.iter().map(C::walled_in).collect::<Option<_>>()?;
+        Some(Self {
+            wardrobe: Wardrobe { outfits, changes: self.wardrobe.changes.clone() },
+            rules: Arc::clone(&self.rules),
+        })
+    }
+
+    fn best_try(game: &Self::Game<'_>, from: &Self::State) -> Option<([i64; 2], Inputs)> {
+        C::best_try(game.own_game(from.situation.outfit), &from.own)
+    }
+
+    fn tight_jumps(setup: &Setup<Self>, witness: &Inputs, ticks: u32, scratch: &mut Scratch) -> Vec<Finding> {
+        C::tight_jumps_among(setup, witness, ticks, scratch)
+    }
+}
+
+/// Without a bound: take and open all there is, the nearest first, and the goal too once it is open.
+fn to_nearest_thing<P: Player>(game: &ThingsGame<P>) -> impl FnMut(&Playing<P::State>) -> Option<i64> {
+    let (board, tile, grid) = (&game.board, game.scale().tile, &game.level().grid);
+    let per_thing = (grid.width() + grid.height()) as i64 * tile;
+    move |state| {
+        let (progress, pose, is_open) = (&state.situation.progress, game.pose(state), game.is_goal_open(state));
+        let (mut left, mut nearest) = (0, per_thing);
+        for (index, part) in (0..).zip(&board.parts) {
+            let (is_left, is_worth_a_visit) = match part.effect {
+                Effect::Gift { bit, .. } => (!progress.contains(bit), !progress.contains(bit)),
+                Effect::Door { bit, .. } => (!progress.contains(bit), board.can_pay(progress, index)),
+                effect => (false, effect == Effect::Goal && is_open),
+            };
+            left += i64::from(is_left);
+            if is_worth_a_visit {
+                let (x, y) = (i64::from(part.rect.x) * tile + tile / 2, i64::from(part.rect.y + 1) * tile);
+                nearest = nearest.min((x - pose.x).abs() + (y - pose.y).abs() / 2);
+            }
+        }
+        Some(left * per_thing + nearest)
+    }
+}
+
+/// Decides levels that may have things. One whose things change nothing is decided as if it had none.
+pub struct WithThings<C>(Equipped<C>);
+
+impl<C: AmongThings> WithThings<C> {
+    /// The rules' abilities must be those of the wardrobe, in the order of their names.
+    pub fn new(wardrobe: Wardrobe<C>, rules: Arc<Rules>) -> Self {
+        Self(Equipped { wardrobe, rules })
+    }
+
+    fn solver(&self, level: &Level) -> &dyn Solver {
+        if matter(&self.0.rules, level) { &self.0 } else { &self.0.wardrobe.outfits[0] }
+    }
+
+    /// A copy in which the checks take gifts for pickups, if there are any.
+    fn with_gifts_as_pickups(&self, level: &Level) -> Option<Level> {
+        let gifts =
+            level.things.iter().filter(|thing| self.0.rules.get(&thing.name).is_some_and(|it| it.gives.is_some()));
+        let mut cells =
+            gifts.map(|gift| gift.rect.corner()).filter(|cell| level.shape(cell.x, cell.y) == Shape::None).peekable();
+        let mut copy = cells.peek().map(|_| level.in_standard_tiles())?;
+        cells.for_each(|cell| copy.grid.set(cell.x, cell.y, Shape::Pickup.tile()));
+        copy.things.clone_from(&level.things);
+        Some(copy)
+    }
+}
+
+impl<C: AmongThings> Solver for WithThings<C> {
+    fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict) {
+        self.solver(level).prove_into(level, scratch, verdict);
+    }
+
+    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {
+        let copy = audit.unreachable_pickup.then(|| self.with_gifts_as_pickups(level)).flatten();
+        let mut findings = self.solver(level).audit(audit, copy.as_ref().unwrap_or(level), verdict, scratch);
+        for finding in findings.iter_mut().filter(|it| [FindingKind::DeadEnd, FindingKind::SoftLock].contains(&it.kind))
+        {
+            let way_there = finding.witness.as_ref().and_then(|witness| witness.parse().ok());
+            if let Some(last) = way_there.and_then(|inputs| self.story(level, &inputs).events.pop()) {
+                finding.message += &format!("; the last thing that it does before is that it {}", last.deed);
+            }
+        }
+        findings
+    }
+
+    fn survey(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
+        let copy = self.with_gifts_as_pickups(level);
+        let mut survey = self.solver(level).survey(copy.as_ref().unwrap_or(level), verdict, scratch);
+        // No jump is to blame for these.
+        if verdict.cause().is_some_and(|cause| [CauseKind::Locked, CauseKind::MissingItem].contains(&cause.kind)) {
+            survey.missed = None;
+        }
+        survey
+    }
+
+    fn replay<'a>(&'a self, level: &'a Level, inputs: &'a Inputs, nudge: f64) -> Result<Frames<'a>, Error> {
+        self.solver(level).replay(level, inputs, nudge)
+    }
+
+    fn is_won_by(&self, level: &Level, inputs: &Inputs) -> bool {
+        self.solver(level).is_won_by(level, inputs)
+    }
+
+    fn story(&self, level: &Level, inputs: &Inputs) -> Story {
+        story(&self.0, level, inputs)
+    }
+
+    fn appearance(&self) -> Appearance {
+        Player::appearance(&self.0)
+    }
+}
