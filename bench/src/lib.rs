@@ -3,6 +3,7 @@
 pub mod generators;
 pub mod prover;
 pub mod tiling;
+pub mod walker;
 
 use tileproof::Recipe;
 

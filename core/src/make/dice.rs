@@ -9,6 +9,11 @@ impl Dice {
         Self(Stream::for_generator(seed.into(), 0))
     }
 
+    /// So many, or as many as `TILEPROOF_CASES` asked for when the tests were built.
+    pub(crate) fn seeds(count: u32) -> std::ops::Range<u32> {
+        0..option_env!("TILEPROOF_CASES").map_or(count, |asked| asked.parse().unwrap())
+    }
+
     pub(crate) fn number(&mut self, low: usize, high: usize) -> usize {
         self.0.pick(low as u32, high as u32) as usize
     }

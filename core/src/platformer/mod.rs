@@ -11,3 +11,5 @@ mod tight;
 pub(crate) mod prover;
 #[cfg(test)]
 mod audit_tests;
+#[cfg(test)]
+mod things_tests;

@@ -127,7 +127,7 @@ fn dungeon(dice: &mut Dice) -> Level {
 
 fn assert_dungeons_equal_twin(glyphs: &str, most_things: usize, expected: &[&str]) {
     let mut seen = Vec::new();
-    for seed in 0..std::env::var("TILEPROOF_CASES").map_or(1500, |count| count.parse().unwrap()) {
+    for seed in Dice::seeds(1500) {
         let dice = &mut Dice::new(seed);
         let size = dice.one_of(&[[1, 1], [1, 1], [1, 1], [2, 2], [2, 1]]);
         let (character, mut level) = (Walker::new(dice.one_of(&[4, 8]), dice.chance(30), size).unwrap(), dungeon(dice));

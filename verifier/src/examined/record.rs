@@ -21,6 +21,7 @@ pub(crate) struct SeedRecord {
     pub(crate) stderr: Option<String>,
     pub(crate) findings: Vec<FindingRecord>,
     pub(crate) notes: Vec<String>,
+    #[serde(default)]
     pub(crate) story: Vec<EventRecord>,
 }
 
@@ -49,7 +50,7 @@ pub(crate) struct CauseRecord {
     pub(crate) kind: String,
     pub(crate) at: Option<[i32; 2]>,
     pub(crate) message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub(crate) room: Option<String>,
 }
 
@@ -62,7 +63,7 @@ pub(crate) struct FindingRecord {
     /// Whether it fails the seed, rather than warns.
     pub(crate) denied: bool,
     pub(crate) witness: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub(crate) room: Option<String>,
 }
 

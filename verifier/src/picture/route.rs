@@ -28,6 +28,7 @@ pub(crate) struct Route {
     /// The tick at which the missed move starts, if the route ends with one.
     pub(crate) missed_from: Option<u64>,
     /// Each time that a thing comes or goes: the tick, its cells as x, y, width and height, and whether it is there.
+    #[serde(default)]
     pub(crate) changes: Vec<(u64, [i32; 4], bool)>,
 }
 

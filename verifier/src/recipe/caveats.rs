@@ -16,11 +16,19 @@ impl Recipe {
             (is_unproved, unproved),
             (rules.ask_nothing(), "the goal is `anywhere` and needs nothing, so every level is won at its spawn"),
         ];
-        own.into_iter()
-            .filter(|(is_so, _)| *is_so)
-            .map(|(_, caveat)| caveat.to_owned())
-            .chain(self.source_caveats(seeds))
-            .collect()
+        let own = own.into_iter().filter(|(is_so, _)| *is_so).map(|(_, caveat)| caveat.to_owned());
+        own.chain(self.things_never_made()).chain(self.source_caveats(seeds)).collect()
+    }
+
+    /// A generator written in Rust may place things of its own.
+    fn things_never_made(&self) -> Option<String> {
+        let made = &self.pipeline().filter(|_| self.invocation.recipe.is_some())?.things;
+        let names = self.checks.rules.definitions().iter().map(|thing| &thing.name);
+        let names: Vec<_> =
+            names.filter(|name| made.iter().all(|(_, other)| other != *name)).map(|name| printable(name)).collect();
+        (!names.is_empty()).then(|| {
+            format!("its generator makes no {}; give a tile in [tiles] the name of each thing", listing(names, NAMED))
+        })
     }
 
     /// For any run of `seeds`.

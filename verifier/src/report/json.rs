@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::base::json::{FORMAT, line, object};
-use crate::examined::SeedRecord;
+use crate::examined::{CauseRecord, FindingRecord, SeedRecord};
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::{Group, Summary, Times};
 
@@ -20,6 +20,12 @@ pub(super) fn record(record: &SeedRecord) -> impl Serialize {
 
 /// A list that holds the seeds of several recipes names the `recipe`. A file that was named outright has no `seed`.
 pub(crate) fn labelled_record(record: &SeedRecord, recipe: Option<&str>, seed: Option<u64>) -> impl Serialize {
+    let cause = record.cause.as_ref().map(|CauseRecord { kind, at, message, room }| {
+        object! { kind: kind, at: at, message: message, room?: room.as_ref() }
+    });
+    let findings = record.findings.iter().map(|FindingRecord { kind, at, message, proved, denied, witness, room }| {
+        object! { kind: kind, at: at, message: message, proved: proved, denied: denied, witness: witness, room?: room.as_ref() }
+    });
     object! {
         recipe?: recipe,
         seed?: seed,
@@ -29,9 +35,9 @@ pub(crate) fn labelled_record(record: &SeedRecord, recipe: Option<&str>, seed: O
         witness?: record.witness.as_ref(),
         story?: (!record.story.is_empty()).then_some(&record.story),
         digest?: record.digest.as_ref(),
-        cause?: record.cause.as_ref(),
+        cause?: cause,
         stderr?: record.stderr.as_ref(),
-        findings: &record.findings,
+        findings: findings.collect::<Vec<_>>(),
         notes?: (!record.notes.is_empty()).then_some(&record.notes),
     }
 }

@@ -106,7 +106,7 @@ impl ChecksTable {
             (FindingKind::UnreachablePlatform, self.unreachable_platform, has_body),
             (FindingKind::UnreachablePickup, self.unreachable_pickup, has_character),
             (FindingKind::TightJump, self.tight_jump, has_body),
-            (FindingKind::LeftOut, self.left_out, has_character),
+            (FindingKind::LeftOut, self.left_out, true),
             (FindingKind::LeftTheMap, left_the_map, has_body),
         ];
         let unfit = severities.iter().find(|(_, severity, fits)| *severity != Severity::Off && !fits);

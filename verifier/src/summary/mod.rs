@@ -36,6 +36,7 @@ pub(crate) struct Summary {
     /// Seeds by the kind of their findings that only warn.
     pub(crate) warnings: BTreeMap<String, Group>,
     /// Failing seeds by the name of each room that holds their cause or a denied finding.
+    #[serde(default)]
     pub(crate) rooms: BTreeMap<String, u64>,
     /// What the model left out of the levels.
     pub(crate) notes: Lowest<String, (), 50>,

@@ -12,6 +12,7 @@ mod reports;
 mod scale;
 mod stored_results;
 mod support;
+mod things;
 mod tiling;
 mod vectors;
 mod verify;

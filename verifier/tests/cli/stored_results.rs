@@ -100,10 +100,24 @@ fn what_a_later_release_stored_is_refused_by_name() {
 /// `Results` and `Seeds` implement serde, so programs may have stored them in that form.
 #[test]
 fn the_serde_form_of_results_only_gains_keys() {
-    let mut stored: Value = serde_json::from_slice(&sample("results-serde.json")).unwrap();
-    let results: tileproof::Results = serde_json::from_value(stored.clone()).unwrap();
-    for recipe in stored["recipes"].as_array_mut().unwrap() {
-        (recipe["other_files"], recipe["caveats"]) = (Value::Null, Value::Array(Vec::new()));
+    /// Takes out the keys that `old` lacks, which must hold nothing.
+    fn drop_new_keys(new: &mut Value, old: &Value) {
+        match new {
+            Value::Array(items) => {
+                items.iter_mut().enumerate().for_each(|(index, item)| drop_new_keys(item, &old[index]))
+            }
+            Value::Object(members) => {
+                members.retain(|key, value| {
+                    old.get(key).is_some() || !["null", "[]", "{}"].contains(&&*value.to_string())
+                });
+                members.iter_mut().for_each(|(key, value)| drop_new_keys(value, &old[key]));
+            }
+            _ => {}
+        }
     }
-    assert_eq!(serde_json::to_value(&results).unwrap(), stored);
+    let stored: Value = serde_json::from_slice(&sample("results-serde.json")).unwrap();
+    let mut written =
+        serde_json::to_value(serde_json::from_value::<tileproof::Results>(stored.clone()).unwrap()).unwrap();
+    drop_new_keys(&mut written, &stored);
+    assert_eq!(written, stored);
 }

@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use tileproof::Recipe;
 use tileproof_bench::tiling::{self, Runner};
+use tileproof_bench::walker::{self, Dungeon};
 use tileproof_bench::{fixture, generators, prover};
 use tileproof_core::tiling::Tiling;
 use tileproof_core::{Compat, Grid};
@@ -71,7 +72,33 @@ pub fn all() -> Vec<Row> {
         1.0 / 1.85,
     ));
     rows.extend(growth());
+    rows.extend(walker_rows().into_iter().map(Row::in_default_mode_only));
     rows
+}
+
+fn walker_rows() -> [Row; 6] {
+    fn dungeons(dungeon: Dungeon) -> Work {
+        Work::new(dungeon.verdict_and_dead_ends()).of_levels(Dungeon::LEVELS)
+    }
+    let verdict = |times| Work::new(walker::cavern_verdict(times));
+    let generating = Work::new(generators::generated(walker::cavern(1), Compat::Default));
+    let yardstick = || ("fastnoise-lite", Work::new(generators::fastnoise_lite()));
+    let with_coins = |coins| dungeons(Dungeon { coins, ..Dungeon::PLAIN });
+    // The dungeons' target is 20 ms where the yardstick takes 431 µs.
+    let dungeon = |name, dungeon| Row::new(name, move |_| dungeons(dungeon), yardstick(), 20_000.0 / 431.0);
+    [
+        Row::new("walker: cavern, 96 x 64", move |_| verdict(1), ("generating it", generating), 1.0),
+        Row::new("walker: 10 x the cavern", move |_| verdict(10), ("1 x", verdict(1)), GROWTH),
+        dungeon("walker: dungeon, 12 kinds of key", Dungeon::PLAIN),
+        dungeon("walker: dungeon, one kind of key", Dungeon { kinds_of_key: 1, ..Dungeon::PLAIN }),
+        Row::new(
+            "walker: 10 x the dungeon",
+            |_| dungeons(Dungeon { room: 51, ..Dungeon::PLAIN }),
+            ("1 x", dungeons(Dungeon::PLAIN)),
+            GROWTH,
+        ),
+        Row::new("walker: dungeon with 80 coins", move |_| with_coins(80), ("40 coins", with_coins(40)), 4.0),
+    ]
 }
 
 fn growth() -> Vec<Row> {

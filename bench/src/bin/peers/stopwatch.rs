@@ -12,11 +12,17 @@ const FEWEST_SEEDS: u32 = 4;
 pub struct Work {
     run: Box<dyn FnMut(u32)>,
     simd_cap: SimdLevel,
+    /// The time for a seed is shown for one of so many levels.
+    levels: u32,
 }
 
 impl Work {
     pub fn new(run: impl FnMut(u32) + 'static) -> Self {
-        Self { run: Box::new(run), simd_cap: SimdLevel::Avx512 }
+        Self { run: Box::new(run), simd_cap: SimdLevel::Avx512, levels: 1 }
+    }
+
+    pub fn of_levels(self, levels: u32) -> Self {
+        Self { levels, ..self }
     }
 
     pub fn capped(self, simd_cap: SimdLevel) -> Self {
@@ -37,7 +43,7 @@ impl Work {
         SimdLevel::cap(self.simd_cap);
         let started = Instant::now();
         (1..=seeds).for_each(&mut self.run);
-        started.elapsed() / seeds
+        started.elapsed() / seeds / self.levels
     }
 }
 

@@ -1,5 +1,7 @@
 //! Gives shapes to a grid of tile ids, from CSV or JSON. The ids stay, so the digest is that of the map that was written.
 
+use std::collections::HashSet;
+
 use tileproof_core::{EMPTY, Grid, Shape, Shapes, Tile};
 
 use super::flips::{FIRST_FLIP_BIT, flipped};
@@ -34,7 +36,13 @@ pub(super) fn interpret(mut draft: Draft, flips: Option<Grid>, importer: &Import
         match meaning {
             Meaning::Spawn => draft.spawns.extend(cells),
             Meaning::Goal => draft.level.goals.extend(cells),
-            Meaning::Thing(_) => draft.level.things.extend(cells.map(|cell| importer.thing(meaning, cell))),
+            Meaning::Thing(_) => {
+                // What `generate` writes has a thing both as a tile and in its list.
+                let listed = draft.level.things.iter().filter(|thing| thing.name == importer.name_of(meaning));
+                let listed: HashSet<_> = listed.map(|thing| thing.rect).collect();
+                let unlisted = cells.filter(|&cell| !listed.contains(&cell.into()));
+                draft.level.things.extend(unlisted.map(|cell| importer.thing(meaning, cell)));
+            }
             Meaning::Ignore => {
                 draft.remarks.first_loss = draft.remarks.first_loss.or(cells.clone().next());
                 draft.remarks.tally(Note::left_out(format!("id {id}")), cells.count());

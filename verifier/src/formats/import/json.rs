@@ -207,7 +207,7 @@ fn add_things_and_rooms(others: &mut OtherKeys, reads_things: bool, draft: &mut 
         draft.remarks.extras.extend(extras(others, &format!("things.{index}.")));
     }
     if others.get("things").is_some_and(|things| things.as_array().is_some_and(|list| !list.is_empty())) {
-        draft.remarks.note("its `things` are left out, since the recipe has no [things]");
+        draft.remarks.add(Note::loss("its `things` are left out, since the recipe has no [things]", ""));
     }
     match others.get("rooms").map(|value| list::<RoomRecord>("rooms", value)) {
         Some(Ok(rooms)) => {

@@ -3,8 +3,6 @@
 //! After a step, each set goes to the copy of every situation that some state of it could end the tick in.
 
 mod routes;
-#[cfg(test)]
-mod tests;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -244,6 +242,11 @@ impl ReachedAmong {
             reach.may_win = reach.routes(game).distance(game, &reach, start).is_some();
         }
         Some(reach)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn holds(&self, state: &Playing<State>) -> bool {
+        self.copies.get(&self.tracked(&state.situation)).is_some_and(|copy| copy.holders(&state.own).next().is_some())
     }
 
     fn tracked(&self, situation: &Situation) -> Situation {

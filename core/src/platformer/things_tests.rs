@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ReachedAmong;
+use super::relaxed::ReachedAmong;
 use crate::decide::search::{Target, search};
 use crate::decide::{Audit, Precision, Reach, Solver};
 use crate::make::dice::Dice;
@@ -68,7 +68,7 @@ fn find(
 /// Plays random cases against the model of what `weaken` makes of each. Gives the escapes, and how many were refuted.
 fn play(family: Family, glyphs: &str, cases: u32, weaken: fn(&mut Case)) -> (Vec<String>, u32) {
     let (mut escapes, mut refuted, mut bounded) = (Vec::new(), 0, 0);
-    for seed in 0..std::env::var("TILEPROOF_CASES").map_or(cases, |count| count.parse().unwrap()) {
+    for seed in Dice::seeds(cases) {
         let (dice, mut modelled) = (&mut Dice::new(seed), Case::new(family, glyphs, &mut Dice::new(seed)));
         let case = Case::new(family, glyphs, dice);
         weaken(&mut modelled);
@@ -77,13 +77,7 @@ fn play(family: Family, glyphs: &str, cases: u32, weaken: fn(&mut Case)) -> (Vec
         let precision = dice.one_of(&[Precision::Coarse, Precision::Fine]);
         let Some(reach) = ReachedAmong::explore(&model, &modelled_start, precision, |_| false) else { continue };
         let is_denied = |state: &Playing<State>, outcome| match outcome {
-            Outcome::Running => {
-                let is_held = reach
-                    .copies
-                    .get(&reach.tracked(&state.situation))
-                    .is_some_and(|copy| copy.holders(&state.own).next().is_some());
-                !is_held || !reach.may_touch(game.cell_of(state))
-            }
+            Outcome::Running => !reach.holds(state) || !reach.may_touch(game.cell_of(state)),
             Outcome::Won => !reach.may_win(),
             Outcome::Dead => !reach.may_die(),
         };
@@ -142,7 +136,7 @@ fn a_model_with_weakened_things_is_caught() {
 #[test]
 fn witnesses_win_and_proved_dead_ends_hold() {
     let (mut completable, mut proved) = (0, 0);
-    for seed in 0..std::env::var("TILEPROOF_CASES").map_or(200, |count| count.parse().unwrap()) {
+    for seed in Dice::seeds(200) {
         let (dice, scratch, mut verdict) = (&mut Dice::new(seed), &mut Scratch::default(), Verdict::default());
         let Case { player, level } = Case::new(dice.one_of(&[PLAIN, PLANKS, EDGES]), EVERY_THING, dice);
         let (solver, game) =
