@@ -164,11 +164,14 @@ impl<C: AmongThings> Solver for WithThings<C> {
     fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {
         let copy = audit.unreachable_pickup.then(|| self.with_gifts_as_pickups(level)).flatten();
         let mut findings = self.solver(level).audit(audit, copy.as_ref().unwrap_or(level), verdict, scratch);
+        // One pit is found again for each way in which the things can be left.
+        let mut places = std::collections::BTreeSet::new();
+        findings.retain(|it| level.things.is_empty() || places.insert((it.kind, it.at.x, it.at.y, it.proved)));
         for finding in findings.iter_mut().filter(|it| [FindingKind::DeadEnd, FindingKind::SoftLock].contains(&it.kind))
         {
             let way_there = finding.witness.as_ref().and_then(|witness| witness.parse().ok());
             if let Some(last) = way_there.and_then(|inputs| self.story(level, &inputs).events.pop()) {
-                finding.message += &format!("; the last thing that it does before is that it {}", last.deed);
+                finding.message += &format!("; on the way it {}", last.deed);
             }
         }
         findings

@@ -118,7 +118,7 @@ impl Floor {
                 }
                 // No branch here, since none could be predicted.
                 let is_new = has_room & (ground == PLAIN);
-                places[to] = ground | u8::from(is_new) * (FOUND + (way as u8 ^ 2));
+                places[to] = ground | (u8::from(is_new) * (FOUND + (way as u8 ^ 2)));
                 queue[found] = to as u32;
                 found += usize::from(is_new);
             }

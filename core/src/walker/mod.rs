@@ -1,7 +1,7 @@
 //! A character seen from above, which moves a cell a tick. Its verdicts and findings are exact.
 //!
 //! A level without things takes one search of its [floor]. With things, the floor shrinks to a [graph], and the states
-//! to [areas] that the walker can go round at no loss. `docs/things.md` gives the method.
+//! to [areas] that the walker can go round at no loss. `docs/proofs.md` gives the method.
 
 mod game;
 mod allowance;

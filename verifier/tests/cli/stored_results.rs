@@ -121,3 +121,18 @@ fn the_serde_form_of_results_only_gains_keys() {
     drop_new_keys(&mut written, &stored);
     assert_eq!(written, stored);
 }
+
+#[test]
+fn stored_stories_and_rooms_open_whole() {
+    let folder = with_samples(&["things.toml", "things.jsonl", "results-v2-things.bin"]);
+    let stored = folder.run(&["merge", "results-v2-things.bin", "--json", "--html", "page.html"]).exits(1).timeless();
+    let (stored, now) =
+        (&stored["recipes"][0], &folder.run(&["verify", "things.toml", "--json"]).timeless()["recipes"][0]);
+    assert_eq!((&stored["digest"], &stored["rooms"]), (&now["digest"], &serde_json::json!({ "hall": 1, "vault": 1 })));
+    let [first, second] = [0, 1].map(|index| &stored["failures"][index]);
+    assert_eq!(
+        [&first["story"][2]["thing"], &first["findings"][0]["room"], &second["cause"]["room"]],
+        ["stairs", "hall", "vault"]
+    );
+    assert!(folder.read("page.html").contains("[[1,[1,0,1,1],false],[3,[3,0,1,1],false]]"));
+}

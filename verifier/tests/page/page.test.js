@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -141,3 +141,23 @@ test("scrubbing shows the places that `replay` gives", () =>
       assert.ok(Math.hypot(shown[0] - x / 16, shown[1] - y / 16) < 0.03, `tick ${tick}: ${shown}`);
     }
   }));
+
+test("playback takes the key, opens the door and says what is in hand", async () => {
+  const things = `things = { key = { glyph = "k", gives = ${JSON.stringify(ODD)} }, door = { glyph = "D", takes = ${JSON.stringify(ODD)} } }`;
+  writeFileSync(join(folder, "dungeon.txt"), "#########\n#.D.SkDG#\n#########\n");
+  const source = 'generator = { kind = "files", paths = ["dungeon.txt"] }';
+  writeFileSync(join(folder, "dungeon.toml"), [things, source, "walker = {}", 'checks.dead_end = "deny"'].join("\n"));
+  tileproof(1, "verify", "dungeon.toml", "--html", "dungeon.html");
+  await visit("dungeon.html", {}, async (page) => {
+    const seed = page.locator("details.seed").first();
+    /** @param {number} tick */
+    async function at(tick) {
+      await seed.getByRole("slider").fill(String(tick));
+      return [await seed.locator(".map .gone").getAttribute("d"), (await seed.locator(".hand").textContent())?.split(". Last")[0]];
+    }
+    assert.deepEqual(await at(2), ["M5 1h1v1h-1zM6 1h1v1h-1z", "In hand: nothing"]);
+    assert.deepEqual(await at(1), ["M5 1h1v1h-1z", `In hand: ${ODD}`]);
+    assert.deepEqual(await at(0), ["", "In hand: nothing."]);
+    assert.equal(await page.evaluate("window.hacked"), undefined);
+  });
+});

@@ -101,6 +101,15 @@ fn the_way_to_a_dead_end_can_be_replayed() {
 }
 
 #[test]
+fn a_pit_is_one_dead_end_whatever_is_in_hand() {
+    let level = "kS.....D.G\n####..####\n####..####\n####..####\n####..####\n##########";
+    let record = check(level, "body", &["--json", "--set", "body.edges={left='wall',right='wall'}"]).exits(1).json();
+    let places: Vec<_> =
+        record["findings"].as_array().unwrap().iter().map(|finding| finding["at"].to_string()).collect();
+    assert_eq!(places.len(), std::collections::BTreeSet::from_iter(&places).len(), "{record}");
+}
+
+#[test]
 fn a_goal_is_floor_until_its_needs_are_met() {
     let with = |goal: &str| check("S.G.$.$", "walker", &["--json", "--set", goal]).json()["witness"].clone();
     let goals =

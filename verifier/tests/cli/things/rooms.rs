@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::files::{object, tiled};
 use super::{KEYS, story};
-use crate::support::{Folder, Ran, json_lines};
+use crate::support::{Folder, Ran, corpus, json_lines};
 
 const JOINED: &str = "walker = {}\nimport.rooms = 'joined'\n";
 
@@ -95,4 +95,32 @@ fn failures_are_counted_by_room_whatever_the_shards() {
         folder.run(&["verify", "r.toml", "--shard", shard, "--out", file]).exits(1);
     }
     assert_eq!(folder.run(&["merge", "a", "b", "--json"]).timeless(), whole);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn ldtks_sample_worlds_are_joined() {
+    let check = |name: &str, recipe: &str, set: &str| {
+        let world = corpus(&format!("ldtk/{name}.ldtk"));
+        Folder::new().write("r.toml", recipe).run(&["check", &world, "--recipe", "r.toml", "--set", set])
+    };
+    let top_down = r#"
+        walker = {}
+        goal = { needs = { rifle = 1 }, anywhere = true }
+        things = { a.gives = "a", b.gives = "b", door_a.takes = "a", door_b.takes = "b", rifle.gives = "rifle" }
+        import.properties = { "type=KeyA" = "a", "type=KeyB" = "b", "type=Rifle" = "rifle", "lockedWith=KeyA" = "door_a", "lockedWith=KeyB" = "door_b" }
+        import.rooms = "joined"
+    "#;
+    check("Typical_TopDown_example", top_down, "checks.dead_end=deny")
+        .exits(0)
+        .prints("story: a, door_a, b, door_b, rifle");
+    check("Typical_TopDown_example", top_down, "things.door_a.takes=b")
+        .exits(1)
+        .prints("the only `b`, at (6, 2), lies behind");
+    let chests =
+        "things.chest.gives = 'chest'\ngoal = { needs = { chest = 'all' }, anywhere = true }\nimport.rooms = 'joined'";
+    check("Typical_2D_platformer_example", chests, "body.air_jumps=0").exits(1).prints("impossible in room `Top`");
+    check("Typical_2D_platformer_example", chests, "body.air_jumps=1").exits(0).prints("story: chest x3");
+    let across = format!("{JOINED}import.spawn = 'leftmost ground'");
+    check("SeparateLevelFiles", &across, "import.goal=right edge").exits(0).prints("witness: 44R");
 }
