@@ -10,8 +10,9 @@ use crate::platformer::body::{Body, Game, Inputs, Outcome, State};
 use crate::platformer::cases::{EDGES, Family, LADDERS, PLAIN, PLANKS, RAMPS, WALL_JUMPS, WILD};
 use crate::platformer::prover::Prover;
 use crate::play::{Player, Verdict};
+use crate::things::cases::rules;
 use crate::things::{Equipped, Playing, Rules, ThingsGame, Wardrobe, WithThings};
-use crate::{FindingKind, Level, Scratch};
+use crate::{Cell, FindingKind, Level, Scratch, Thing};
 
 const EVERY_THING: &str = "kkDDKqQl_!rruu1$$&j";
 
@@ -155,4 +156,11 @@ fn witnesses_win_and_proved_dead_ends_hold() {
         }
     }
     assert!(completable >= 20 && proved >= 5, "{completable} completable, with {proved} dead ends proved");
+}
+
+#[test]
+fn a_box_that_dips_into_a_shut_door_meets_nothing_under_it() {
+    let mut level = Level::from_text("......\nS./^.G\n######").unwrap();
+    level.things.push(Thing::new("door", Cell::new(3, 1)));
+    assert!(equipped(&Body::default(), 0, &rules(&[], false)).is_won_by(&level, &"90R".parse().unwrap()));
 }

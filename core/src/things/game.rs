@@ -128,22 +128,22 @@ impl<'a, P: Player> ThingsGame<'a, P> {
     /// One tick. It also gives the parts that did something.
     pub(super) fn tick(&self, state: &mut Playing<P::State>, keys: Keys, is_plain: bool) -> (Outcome, Parts) {
         let (board, before) = (&self.board, self.covered(&state.own));
-        let doors = match self.games[0].stride(keys) {
+        let (doors, mut is_dead) = match self.games[0].stride(keys) {
             Some(stride) => match self.step_to_cell(state, keys, stride) {
-                Some(doors) => doors,
+                Some(doors) => (doors, self.is_dead(state)),
                 None => return (Outcome::Running, Parts::new()),
             },
             None => {
-                // Its own idea of the outcome knows nothing of portals, or of what the goal needs.
-                self.in_situation(&state.situation, |game| match is_plain {
+                // Its own idea of a win knows nothing of what the goal needs. A hazard under a shut door is harmless.
+                let outcome = self.in_situation(&state.situation, |game| match is_plain {
                     true => game.step_plainly(&mut state.own, keys),
                     false => game.step(&mut state.own, keys),
                 });
                 let near = board.in_rect(self.scale().covered(self.pose(state), self.door_reach()));
                 if near.is_empty() && state.situation.held_open.is_empty() {
-                    return (self.outcome(state, &[]), near);
+                    return (self.outcome(state, outcome == Outcome::Dead, &[]), near);
                 }
-                near
+                (near, outcome == Outcome::Dead)
             }
         };
         let Settled { situation, arrival, overlapped, acted } = state.situation.after_move(
@@ -155,6 +155,7 @@ impl<'a, P: Player> ThingsGame<'a, P> {
         );
         if let Some(arrival) = arrival {
             state.own = arrival;
+            is_dead = self.is_dead(state);
         }
         if situation != *state.situation {
             if self.games[0].stride(keys).is_none() {
@@ -162,7 +163,7 @@ impl<'a, P: Player> ThingsGame<'a, P> {
             }
             state.situation = Arc::new(situation);
         }
-        (self.outcome(state, &overlapped), acted)
+        (self.outcome(state, is_dead, &overlapped), acted)
     }
 
     /// Makes the step unless it is blocked, and gives the barriers that it has entered.
@@ -175,8 +176,8 @@ impl<'a, P: Player> ThingsGame<'a, P> {
         Some(crossing.ahead)
     }
 
-    fn outcome(&self, state: &Playing<P::State>, overlapped: &[u32]) -> Outcome {
-        if self.is_dead(state) {
+    fn outcome(&self, state: &Playing<P::State>, is_dead: bool, overlapped: &[u32]) -> Outcome {
+        if is_dead {
             Outcome::Dead
         } else if self.board.is_at_goal(overlapped) && self.is_goal_open(state) {
             Outcome::Won
@@ -252,7 +253,7 @@ impl<P: Player> Game for ThingsGame<'_, P> {
 
     fn outcome_at_start(&self, state: &Self::State) -> Outcome {
         match self.stride(Keys::NONE) {
-            Some(_) => self.outcome(state, &self.board.in_rect(self.covered(&state.own))),
+            Some(_) => self.outcome(state, self.is_dead(state), &self.board.in_rect(self.covered(&state.own))),
             None => Outcome::Running,
         }
     }
