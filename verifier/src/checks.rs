@@ -39,6 +39,8 @@ pub(crate) struct Walkable {
     /// How those tiles appear in a level that has no ids.
     pub(crate) looks: Vec<(char, Shape)>,
     pub(crate) shapes: Vec<Shape>,
+    /// Whether a shape is not enough to tell those tiles from the rest.
+    pub(crate) needs_ids: bool,
 }
 
 impl Walkable {
@@ -47,11 +49,19 @@ impl Walkable {
     }
 
     fn check(&self, level: &Level, scratch: &mut Scratch, findings: &mut Vec<Finding>) {
-        let has_ids = self.looks.is_empty() || level.shapes != Shapes::standard();
+        let has_ids = (self.looks.is_empty() && !self.needs_ids) || level.shapes != Shapes::standard();
         if has_ids && self.shapes.is_empty() {
             return promises::check_connected(level, &self.tiles, scratch, findings);
         }
         let glyphs = level.layers.first().filter(|layer| layer.name == GLYPH_LAYER).map(|layer| layer.cells.cells());
+        if !has_ids && self.needs_ids && glyphs.is_none() && level.layers.len() + level.rooms.len() > 0 {
+            let message = "`checks.walkable` lists tiles that this file's shapes do not tell from others; list shapes, such as \"none\"";
+            return findings.push(Finding::suspected(
+                FindingKind::Disconnected,
+                level.spawn.unwrap_or_default(),
+                message,
+            ));
+        }
         // These hide the tile that they stand on.
         let things = level.things.iter().flat_map(|thing| thing.rect.cells());
         let marked: HashSet<_> = level.goals.iter().copied().chain(level.spawn).chain(things).collect();

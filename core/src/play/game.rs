@@ -2,7 +2,7 @@ use super::inputs::Keys;
 use super::pose::{Pose, Scale};
 use super::verdict::{Cause, CauseKind};
 use crate::map::named::named_enum;
-use crate::{Cell, Level, Shape};
+use crate::{Cell, Level, Rect, Shape};
 
 named_enum! {
     /// How a run stands after a tick.
@@ -97,6 +97,16 @@ pub trait Game {
     /// Whether there is any way to win, wherever it is.
     fn has_goal(&self) -> bool {
         !self.level().goals.is_empty()
+    }
+
+    /// What it could collect, beside the level's pickups.
+    fn gifts(&self) -> Vec<Rect> {
+        Vec::new()
+    }
+
+    /// Whether a character that covers these cells is where the level can be won.
+    fn is_at_goal(&self, covered: Rect) -> bool {
+        self.level().goals.iter().any(|&goal| covered.contains(goal))
     }
 
     /// Whether touching a goal cell would win now.

@@ -1,5 +1,7 @@
 //! One level's things, by cell, and what each does to a run's progress.
 
+use std::collections::BTreeMap;
+
 use smallvec::SmallVec;
 
 use super::rules::{Definition, Need, Rules};
@@ -77,7 +79,10 @@ impl Item {
 pub(crate) enum Keep {
     All,
     /// Without the gifts and switches that can change no verdict, so that they do not multiply the states.
-    WhatMatters,
+    WhatMatters {
+        /// If so, a second copy of one changes nothing.
+        abilities_commute: bool,
+    },
 }
 
 /// The barriers that a step between cells has to get past.
@@ -109,6 +114,10 @@ fn number(names: &[String], name: &Option<String>) -> Option<usize> {
 struct Mattering {
     items: Vec<bool>,
     flags: Vec<bool>,
+    /// Whether it matters how many of an item have been taken, and not just whether any.
+    counts: Vec<bool>,
+    /// The bit that the gifts of a name share, if it does not.
+    shared_bits: BTreeMap<String, u32>,
 }
 
 impl Mattering {
@@ -116,8 +125,14 @@ impl Mattering {
         let is_needed = |item| keep == Keep::All || rules.goal.needs.iter().any(|(name, _)| name == item);
         let (mut items, mut flags): (Vec<_>, _) =
             (rules.items.iter().map(is_needed).collect(), vec![keep == Keep::All; rules.flags.len()]);
+        let mut counts = items.clone();
         for it in present {
             let given = if it.is_ability { &it.gives } else { &None };
+            let given_again = if keep == (Keep::WhatMatters { abilities_commute: true }) { &None } else { given };
+            [&it.takes, given_again]
+                .into_iter()
+                .flat_map(|item| number(&rules.items, item))
+                .for_each(|item| counts[item] = true);
             [&it.takes, &it.needs, given]
                 .into_iter()
                 .flat_map(|item| number(&rules.items, item))
@@ -127,7 +142,7 @@ impl Mattering {
                 .flat_map(|flag| number(&rules.flags, flag))
                 .for_each(|flag| flags[flag] = true);
         }
-        Self { items, flags }
+        Self { items, flags, counts, shared_bits: BTreeMap::new() }
     }
 }
 
@@ -153,12 +168,12 @@ impl<'a> Board<'a> {
             (Vec::new(), Vec::new(), BitSet::default(), Links::new(level.grid.cells().len()));
         // The flags' bits come first.
         let mut board = Self { level, rules, parts, items, collectables, bits: rules.flags.len(), by_cell, wraps };
-        let mattering = Mattering::of(rules, level.things.iter().filter_map(|thing| rules.get(&thing.name)), keep);
+        let mut mattering = Mattering::of(rules, level.things.iter().filter_map(|thing| rules.get(&thing.name)), keep);
         // In row order, so that the order of a file's objects changes no result.
         let mut things: Vec<_> = level.things.iter().enumerate().collect();
         things.sort_by_key(|(_, thing)| thing.order());
         for (index, thing) in things {
-            for effect in board.effects(thing, &mattering) {
+            for effect in board.effects(thing, &mut mattering) {
                 board.add(Part { effect, thing: index, rect: thing.rect });
             }
         }
@@ -171,19 +186,22 @@ impl<'a> Board<'a> {
     }
 
     /// Doors get their bits later.
-    fn effects(&mut self, thing: &Thing, mattering: &Mattering) -> Vec<Effect> {
+    fn effects(&mut self, thing: &Thing, mattering: &mut Mattering) -> Vec<Effect> {
         let (rules, level) = (self.rules, self.level);
         let Some(it) = rules.get(&thing.name) else { return Vec::from_iter(thing.leads_to.map(Effect::Portal)) };
-        let item = |name| number(&rules.items, name).filter(|&item| mattering.items[item]);
-        let flag = |name| number(&rules.flags, name).filter(|&flag| mattering.flags[flag]).map(|flag| flag as u32);
+        let Mattering { items, flags, counts, shared_bits } = mattering;
+        let item = |name| number(&rules.items, name).filter(|&item| items[item]);
+        let flag = |name| number(&rules.flags, name).filter(|&flag| flags[flag]).map(|flag| flag as u32);
         let is_partner =
             |other: &&Thing| other.name == thing.name && other.leads_to.is_none() && !std::ptr::eq(*other, thing);
         let partner = || it.portal.then(|| level.things.iter().find(is_partner)).flatten().map(|other| other.rect);
         let gift = item(&it.gives).map(|item| {
             let abilities = rules.definitions().iter().filter(|other| other.is_ability);
             let ability = it.is_ability.then(|| abilities.take_while(|other| other.name != it.name).count() as u8);
-            self.bits += 1;
-            Effect::Gift { bit: self.bits as u32 - 1, item, ability }
+            let unused = self.bits as u32;
+            let bit = if counts[item] { unused } else { *shared_bits.entry(it.name.clone()).or_insert(unused) };
+            self.bits += usize::from(bit == unused);
+            Effect::Gift { bit, item, ability }
         });
         let effects = [
             item(&it.takes).map(|item| Effect::Door { bit: u32::MAX, item }),

@@ -23,6 +23,8 @@ pub(crate) fn blame(
     is_touched: &dyn Fn(Cell) -> bool,
     terrain_cause: &dyn Fn(&[Cell], &str) -> Cause,
 ) -> Cause {
+    let terrain_cause =
+        &|targets: &[Cell], what: &str| with_failed_portal(board, is_touched, terrain_cause(targets, what));
     let (inquiry, goals) = (Inquiry { board, is_touched, terrain_cause }, &board.level.goals);
     if !board.rules.goal.anywhere && !goals.iter().any(|&goal| is_touched(goal)) {
         return match inquiry.obstacle(goals) {
@@ -57,6 +59,19 @@ pub(crate) fn blame(
     };
     let at = at.map(|part| inquiry.cell(part)).or(goals.first().copied());
     Cause::new(CauseKind::MissingItem, at, format!("the goal needs {amount} `{name}`, and {why}"))
+}
+
+fn with_failed_portal(board: &Board, is_touched: &dyn Fn(Cell) -> bool, mut cause: Cause) -> Cause {
+    let failed = (0..).zip(&board.parts).find_map(|(index, part)| match part.effect {
+        Effect::Portal(to) if part.rect.cells().any(is_touched) && !to.cells().any(is_touched) => {
+            Some((index, to.corner()))
+        }
+        _ => None,
+    });
+    if let Some((portal, to)) = failed {
+        cause.message += &format!("; {} leads to {to}, where there is no safe room to stand", placed(board, portal));
+    }
+    cause
 }
 
 impl Inquiry<'_> {

@@ -10,7 +10,7 @@ use super::story::story;
 use crate::decide::cause::missed_move;
 use crate::decide::{Audit, Character, Precision, Reach, Setup, Solver, Survey, keep_if_winning};
 use crate::play::{Appearance, Cause, CauseKind, Frames, Game, Inputs, Player, Story, Verdict};
-use crate::{Cell, Error, Finding, FindingKind, Level, Scratch, Shape};
+use crate::{Cell, Error, Finding, FindingKind, Level, Scratch};
 
 /// A character whose bound can follow things.
 pub trait AmongThings: Character {
@@ -143,16 +143,9 @@ impl<C: AmongThings> WithThings<C> {
         if matter(&self.0.rules, level) { &self.0 } else { &self.0.wardrobe.outfits[0] }
     }
 
-    /// A copy in which the checks take gifts for pickups, if there are any.
-    fn with_gifts_as_pickups(&self, level: &Level) -> Option<Level> {
-        let gifts =
-            level.things.iter().filter(|thing| self.0.rules.get(&thing.name).is_some_and(|it| it.gives.is_some()));
-        let mut cells =
-            gifts.map(|gift| gift.rect.corner()).filter(|cell| level.shape(cell.x, cell.y) == Shape::None).peekable();
-        let mut copy = cells.peek().map(|_| level.in_standard_tiles())?;
-        cells.for_each(|cell| copy.grid.set(cell.x, cell.y, Shape::Pickup.tile()));
-        copy.things.clone_from(&level.things);
-        Some(copy)
+    /// Only the game among things knows what is a gift.
+    fn checker(&self, level: &Level, looks_for_gifts: bool) -> &dyn Solver {
+        if looks_for_gifts && self.0.rules.gifts_in(level).next().is_some() { &self.0 } else { self.solver(level) }
     }
 }
 
@@ -162,8 +155,7 @@ impl<C: AmongThings> Solver for WithThings<C> {
     }
 
     fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {
-        let copy = audit.unreachable_pickup.then(|| self.with_gifts_as_pickups(level)).flatten();
-        let mut findings = self.solver(level).audit(audit, copy.as_ref().unwrap_or(level), verdict, scratch);
+        let mut findings = self.checker(level, audit.unreachable_pickup).audit(audit, level, verdict, scratch);
         // One pit is found again for each way in which the things can be left.
         let mut places = std::collections::BTreeSet::new();
         findings.retain(|it| level.things.is_empty() || places.insert((it.kind, it.at.x, it.at.y, it.proved)));
@@ -178,8 +170,7 @@ impl<C: AmongThings> Solver for WithThings<C> {
     }
 
     fn survey(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
-        let copy = self.with_gifts_as_pickups(level);
-        let mut survey = self.solver(level).survey(copy.as_ref().unwrap_or(level), verdict, scratch);
+        let mut survey = self.checker(level, true).survey(level, verdict, scratch);
         // No jump is to blame for these.
         if verdict.cause().is_some_and(|cause| [CauseKind::Locked, CauseKind::MissingItem].contains(&cause.kind)) {
             survey.missed = None;

@@ -30,6 +30,15 @@ impl<P> Wardrobe<P> {
         Self { outfits: vec![player], changes: Vec::new() }
     }
 
+    /// Whether an outfit depends only on which abilities have been taken, and not on their order or number.
+    fn abilities_commute(&self) -> bool {
+        let abilities = || (0..self.changes.first().map_or(0, Vec::len)).map(|ability| ability as u8);
+        self.changes.iter().all(|after| {
+            let then = |first: u8, second| self.next(after[usize::from(first)], second);
+            abilities().all(|a| then(a, a) == after[usize::from(a)] && abilities().all(|b| then(a, b) == then(b, a)))
+        })
+    }
+
     pub(crate) fn next(&self, outfit: u8, ability: u8) -> u8 {
         self.changes.get(usize::from(outfit)).map_or(outfit, |changes| changes[usize::from(ability)])
     }
@@ -72,7 +81,7 @@ impl<P: Player> Player for Equipped<P> {
     type Game<'a> = ThingsGame<'a, P>;
 
     fn enter<'a>(&'a self, level: &'a Level) -> ThingsGame<'a, P> {
-        self.enter_keeping(level, Keep::WhatMatters)
+        self.enter_keeping(level, Keep::WhatMatters { abilities_commute: self.wardrobe.abilities_commute() })
     }
 
     fn appearance(&self) -> Appearance {
@@ -245,6 +254,14 @@ impl<P: Player> Game for ThingsGame<'_, P> {
 
     fn has_goal(&self) -> bool {
         self.board.rules.goal.anywhere || self.games[0].has_goal()
+    }
+
+    fn gifts(&self) -> Vec<Rect> {
+        self.board.rules.gifts_in(self.level()).collect()
+    }
+
+    fn is_at_goal(&self, covered: Rect) -> bool {
+        !self.board.rules.ask_nothing() && self.board.is_at_goal(&self.board.in_rect(covered))
     }
 
     fn is_goal_open(&self, state: &Self::State) -> bool {

@@ -171,6 +171,23 @@ impl Rules {
         self.position(name).map(|index| &self.definitions[index])
     }
 
+    /// Where the level's things are that give an item.
+    pub(crate) fn gifts_in(&self, level: &Level) -> impl Iterator<Item = Rect> {
+        level
+            .things
+            .iter()
+            .filter(|thing| self.get(&thing.name).is_some_and(|it| it.gives.is_some()))
+            .map(|gift| gift.rect)
+    }
+
+    /// The items of which the goal needs all, and which nothing in the level gives.
+    pub fn all_of_none(&self, level: &Level) -> impl Iterator<Item = &String> {
+        let is_given = |item: &String| {
+            level.things.iter().any(|thing| self.get(&thing.name).is_some_and(|it| it.gives.as_ref() == Some(item)))
+        };
+        self.goal.needs.iter().filter(move |(item, need)| *need == Need::All && !is_given(item)).map(|(item, _)| item)
+    }
+
     /// Whether every level is won at its spawn.
     pub fn ask_nothing(&self) -> bool {
         self.goal.anywhere && self.goal.needs.is_empty()

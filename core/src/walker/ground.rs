@@ -6,7 +6,8 @@ use super::graph::DEATH;
 use crate::map::bit_set::BitSet;
 use crate::map::flood::{Next, flood, neighbours};
 use crate::play::{Cause, CauseKind};
-use crate::{Cell, Finding, FindingKind, Level, Shape};
+use crate::things::Rules;
+use crate::{Cell, Finding, FindingKind, Level, Rect, Shape};
 
 pub(super) struct Ground<'a> {
     walker: Walker,
@@ -44,7 +45,7 @@ impl<'a> Ground<'a> {
     /// All of the level's, in row order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (width, height) = (self.level.grid.width() as i32, self.level.grid.height() as i32);
-        crate::Rect { x: 0, y: 0, width, height }.cells()
+        Rect { x: 0, y: 0, width, height }.cells()
     }
 
     pub fn is_touched(&self, cell: Cell) -> bool {
@@ -87,15 +88,11 @@ impl<'a> Ground<'a> {
     }
 
     /// The cells of pickups, and the first cell of each gift, that it does not touch.
-    pub fn missed_pickups(&self, is_gift: impl Fn(&str) -> bool) -> Vec<Cell> {
+    pub fn missed_pickups(&self, rules: &Rules) -> Vec<Cell> {
         let pickups =
             self.cells().filter(|&cell| self.level.shape(cell.x, cell.y) == Shape::Pickup && !self.is_touched(cell));
-        let gifts = self
-            .level
-            .things
-            .iter()
-            .filter(|it| is_gift(&it.name) && !it.rect.cells().any(|cell| self.is_touched(cell)));
-        let mut cells: Vec<_> = pickups.chain(gifts.map(|gift| gift.rect.corner())).collect();
+        let gifts = rules.gifts_in(self.level).filter(|gift| !gift.cells().any(|cell| self.is_touched(cell)));
+        let mut cells: Vec<_> = pickups.chain(gifts.map(Rect::corner)).collect();
         cells.sort_by_key(|cell| (cell.y, cell.x));
         cells.dedup();
         cells

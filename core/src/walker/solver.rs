@@ -56,7 +56,7 @@ impl WalkerSolver {
         work: impl FnOnce(&mut Areas, &mut Scratch) -> Result<R, OverBudget>,
     ) -> Result<R, OverBudget> {
         let (board, allowance) = (
-            Board::new(&self.player.rules, level, Keep::WhatMatters, false),
+            Board::new(&self.player.rules, level, Keep::WhatMatters { abilities_commute: true }, false),
             Allowance::new(self.budget, level.grid.cells().len()),
         );
         let graph = Graph::new(*self.walker(), &board, level.spawn.unwrap_or_default(), &allowance);
@@ -100,10 +100,6 @@ impl WalkerSolver {
         })
     }
 
-    fn missed_pickups(&self, ground: &Ground) -> Vec<Cell> {
-        ground.missed_pickups(|name| self.player.rules.get(name).is_some_and(|it| it.gives.is_some()))
-    }
-
     fn traps(&self, level: &Level, exit: Exit, scratch: &mut Scratch) -> Vec<Finding> {
         let found = self.with_areas(level, false, scratch, |areas, _| Ok(Traps::find(areas, exit)));
         found.unwrap_or_else(|OverBudget| vec![unfinished(level.spawn.unwrap_or_default(), exit.finding_kind())])
@@ -114,7 +110,8 @@ impl WalkerSolver {
         let found =
             self.with_ground(level, scratch, |ground, is_all| {
                 let mut findings = if audit.unreachable_area { ground.unreachable_areas() } else { Vec::new() };
-                let pickups = audit.unreachable_pickup.then(|| self.missed_pickups(ground)).into_iter().flatten();
+                let pickups =
+                    audit.unreachable_pickup.then(|| ground.missed_pickups(&self.player.rules)).into_iter().flatten();
                 findings.extend(pickups.map(|at| {
                     Finding::proved(FindingKind::UnreachablePickup, at, "the walker cannot touch this pickup")
                 }));
@@ -181,7 +178,7 @@ impl Solver for WalkerSolver {
         let survey = |ground: &Ground, is_all: bool| Survey {
             reached: ground.cells().filter(|&cell| ground.is_touched(cell)).collect(),
             possible: ground.cells().filter(|&cell| !is_all && ground.is_missed(cell)).collect(),
-            unreachable: self.missed_pickups(ground),
+            unreachable: ground.missed_pickups(&self.player.rules),
             ..Survey::default()
         };
         self.spawn(level).ok().and_then(|_| self.with_ground(level, scratch, survey).ok()).unwrap_or_default()

@@ -11,9 +11,9 @@ use super::{Walker, walker};
 use crate::decide::Audit;
 use crate::make::dice::Dice;
 use crate::map::flood::Links;
-use crate::play::{CauseKind, Game, Inputs, Outcome, Player, Verdict};
+use crate::play::{CauseKind, Game, Inputs, Outcome, Verdict};
 use crate::things::cases::{level, rules};
-use crate::things::{Equipped, Need, Playing, Rules, Situation, ThingsGame, Wardrobe};
+use crate::things::{Equipped, Keep, Need, Playing, Rules, Situation, ThingsGame, Wardrobe};
 use crate::{Cell, Finding, FindingKind, Level, Scratch, Shape};
 
 const BUDGET: u64 = 2_000_000;
@@ -73,7 +73,7 @@ fn assert_equals_twin(character: Walker, rules: &Arc<Rules>, level: &Level, case
     let case = format!("{case}: {character:?} {:?}\n{}{:?}", rules.goal, level.to_text(), level.things);
     let (verdict, findings, _) = decide(character, rules, level, BUDGET);
     let player = Equipped { wardrobe: Wardrobe::of_one(character), rules: Arc::clone(rules) };
-    let game = player.enter(level);
+    let game = player.enter_keeping(level, Keep::All);
     let Some(runs) = Listing::new(&game, character.ways, &[Outcome::Won, Outcome::Dead]) else {
         assert_eq!(verdict.cause().map(|cause| cause.kind), Some(CauseKind::BuriedSpawn), "{case}");
         return Vec::new();

@@ -150,5 +150,8 @@ fn walkable(listed: &[TileRef], tiles: &Tiles) -> Result<Walkable, Error> {
             (Err(unknown), None) => return Err(unknown),
         }
     }
+    let is_alike = |shape| tiles.iter().any(|other| other.shape == shape && !walkable.tiles.contains(&other.id));
+    walkable.needs_ids =
+        walkable.looks.len() < walkable.tiles.len() || walkable.looks.iter().any(|look| is_alike(look.1));
     Ok(walkable)
 }

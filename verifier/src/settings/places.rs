@@ -80,9 +80,8 @@ impl Places {
         }
         if self.fills_column {
             let rows = |goal: Cell| {
-                level
-                    .room_at(goal)
-                    .map_or(0..level.grid.height() as i32, |room| room.rect.y..room.rect.y + room.rect.height)
+                let (all, room) = (level.grid.height() as i32, level.room_at(goal).map(|room| room.rect));
+                room.map_or(0..all, |room| room.y.max(0)..room.y.saturating_add(room.height).min(all))
             };
             let columns: BTreeSet<_> =
                 level.goals.iter().map(|&goal| (goal.x, rows(goal).start, rows(goal).end)).collect();

@@ -66,10 +66,12 @@ impl Audit {
         let Self { soft_lock, unreachable_platform, unreachable_pickup, tight_jump, dead_end, .. } = *self;
         let (level, mut findings) = (setup.game.level(), Vec::new());
         let covered = setup.game.scale().covered(setup.game.pose(&setup.start), 0);
-        let is_on_goal =
-            level.goals.iter().any(|&goal| covered.contains(goal)) && setup.game.is_goal_open(&setup.start);
-        if let Some(spawn) = level.spawn.filter(|_| is_on_goal) {
-            return vec![Finding::proved(FindingKind::SpawnOnGoal, spawn, "the body starts out touching the goal")];
+        if let Some(spawn) =
+            level.spawn.filter(|_| setup.game.is_at_goal(covered) && setup.game.is_goal_open(&setup.start))
+        {
+            let is_on_cell = level.goals.iter().any(|&goal| covered.contains(goal));
+            let how = if is_on_cell { "touching the goal" } else { "with all that the goal needs" };
+            return vec![Finding::proved(FindingKind::SpawnOnGoal, spawn, format!("the body starts out {how}"))];
         }
         // Without a goal, every place would be a trap.
         let lacking = [
@@ -83,8 +85,11 @@ impl Audit {
             Sort::Ground => false,
         };
         let is_sought = |place: &Place| is_checked(place) || (seeks_traps && place.sort != Sort::Pickup);
-        if seeks_traps || ((unreachable_platform || unreachable_pickup) && Place::all(level).any(|it| is_sought(&it))) {
-            let mut tour = Tour::new(setup, verdict.witness(), Place::all(level).filter(is_sought).collect(), scratch);
+        if seeks_traps
+            || ((unreachable_platform || unreachable_pickup) && Place::all(&setup.game).any(|it| is_sought(&it)))
+        {
+            let mut tour =
+                Tour::new(setup, verdict.witness(), Place::all(&setup.game).filter(is_sought).collect(), scratch);
             for exit in lacking.into_iter().flatten() {
                 findings.extend(tour.trap_findings(exit, scratch));
             }

@@ -6,7 +6,7 @@ use super::visited::Visited;
 use crate::decide::Reach;
 use crate::map::shape::ramp;
 use crate::play::Game;
-use crate::{Cell, Finding, FindingKind, Level, Shape};
+use crate::{Cell, Finding, FindingKind, Level, Rect, Shape};
 
 /// How far to each side of a plank the ground may be that a message measures its height from.
 const COLUMNS_BESIDE: i32 = 2;
@@ -19,17 +19,29 @@ pub(super) enum Sort {
     Ground,
 }
 
-/// One pickup, or a stretch of planks or of ground in one row. Any of its cells stands for it.
+/// One pickup or gift, or a stretch of planks or of ground in one row. Any of its cells stands for it.
 #[derive(Clone, Debug)]
 pub(super) struct Place {
     pub sort: Sort,
+    /// Its lowest, and its highest.
     pub row: i32,
+    top_row: i32,
     pub columns: Range<i32>,
 }
 
 impl Place {
-    /// In row order.
-    pub fn all(level: &Level) -> impl Iterator<Item = Self> {
+    /// The level's in row order, and then the game's gifts.
+    pub fn all(game: &impl Game) -> impl Iterator<Item = Self> {
+        let gift = |Rect { x, y, width, height }| Self {
+            sort: Sort::Pickup,
+            row: y + height - 1,
+            top_row: y,
+            columns: x..x + width,
+        };
+        Self::in_grid(game.level()).chain(game.gifts().into_iter().map(gift))
+    }
+
+    fn in_grid(level: &Level) -> impl Iterator<Item = Self> {
         let width = level.grid.width() as i32;
         (0..level.grid.height() as i32).flat_map(move |row| {
             let sort_at = move |column| match level.shape(column, row) {
@@ -44,14 +56,19 @@ impl Place {
                 let (first, sort) = (end..width).find_map(|column| Some((column, sort_at(column)?)))?;
                 let goes_on = |column: &i32| sort != Sort::Pickup && sort_at(*column) == Some(sort);
                 end = (first + 1..width).take_while(goes_on).last().unwrap_or(first) + 1;
-                Some(Self { sort, row, columns: first..end })
+                Some(Self { sort, row, top_row: row, columns: first..end })
             })
         })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let row = self.row;
-        self.columns.clone().map(move |column| Cell::new(column, row))
+        Rect {
+            x: self.columns.start,
+            y: self.top_row,
+            width: self.columns.len() as i32,
+            height: self.row + 1 - self.top_row,
+        }
+        .cells()
     }
 
     pub fn is_visited(&self, visited: &Visited) -> bool {
@@ -75,7 +92,7 @@ impl Place {
         let height =
             self.rise(visited, game.level()).map(|rows| game.scale().pixels(i64::from(rows) * game.scale().tile));
         let height = height.map(|px| format!(", {px} px above the highest footing beside it")).unwrap_or_default();
-        let at = Cell::new(self.columns.start, self.row);
+        let at = Cell::new(self.columns.start, self.top_row);
         Some(Finding { proved, ..Finding::proved(kind, at, format!("{lead} {what}{height}")) })
     }
 

@@ -34,7 +34,7 @@ pub struct MissedJump {
 
 pub(crate) fn survey(setup: &Setup<impl Character>, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
     let level = setup.game.level();
-    let mut tour = Tour::new(setup, verdict.witness(), Place::all(level).collect(), scratch);
+    let mut tour = Tour::new(setup, verdict.witness(), Place::all(&setup.game).collect(), scratch);
     let mut traps: Vec<_> =
         tour.find_traps(Exit::WinOrDeath, scratch).into_iter().flat_map(|trap| trap.cells).collect();
     traps.sort_by_key(|cell| (cell.y, cell.x));

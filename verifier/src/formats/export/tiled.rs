@@ -43,7 +43,7 @@ fn markers(level: &Level) -> Vec<Marker<'_>> {
     markers.extend(level.things.iter().map(|thing| plain(&thing.name, thing.rect)));
     for (index, to) in level.things.iter().enumerate().filter_map(|(index, thing)| Some((index, thing.leads_to?))) {
         let partner = level.things.iter().position(|other| other.rect == to && other.leads_to.is_some());
-        markers.extend(partner.is_none().then(|| plain("portal exit", to)));
+        markers.extend(partner.is_none().then(|| plain(&level.things[index].name, to)));
         markers[first_thing + index].leads_to =
             Some(partner.map_or(markers.len(), |partner| first_thing + partner + 1));
     }

@@ -10,8 +10,12 @@ use super::{Draft, Note};
 /// An object that is no thing of the recipe is a door if its name holds one of these.
 const DOOR_WORDS: [&str; 5] = ["door", "portal", "teleport", "warp", "stair"];
 
+/// With one of these too, it is what opens a door.
+const OPENER_WORDS: [&str; 6] = ["switch", "button", "lever", "plate", "trigger", "key"];
+
 pub(super) fn is_door_name(name: &str) -> bool {
-    DOOR_WORDS.iter().any(|word| name.to_lowercase().contains(word))
+    let holds = |word: &&str| name.to_lowercase().contains(word);
+    DOOR_WORDS.iter().any(holds) && !OPENER_WORDS.iter().any(holds)
 }
 
 /// An object that may be one end of a link. It waits until all rooms have been read.
@@ -45,6 +49,12 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<(), String> {
         }
         targets.push(first);
     }
+    // One object that points at another kind of door more likely opens it than leads to it.
+    let is_link = |from: usize, to: usize| {
+        let are_alike = !doors[from].is_thing && doors[from].name.eq_ignore_ascii_case(&doors[to].name);
+        targets[to] == Some(from) || are_alike || is_portal(&doors[from])
+    };
+    let mut targets: Vec<_> = (0..doors.len()).map(|from| targets[from].filter(|&to| is_link(from, to))).collect();
     // A portal of the recipe has two ends, whichever of them holds the reference.
     for (from, to) in targets.clone().into_iter().enumerate().filter_map(|(from, to)| Some((from, to?))) {
         targets[to] = targets[to].or(is_portal(&doors[to]).then_some(from));
@@ -61,9 +71,7 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<(), String> {
             Some(_) => {
                 Some(Note::new("portals that lead one way, since their far end does not refer back", &door.subject))
             }
-            None if is_cut_off => {
-                Some(Note::loss("no portal, since what it refers to is no door of this level", &door.subject))
-            }
+            None if is_cut_off => Some(Note::loss("no portal, since no door of this level refers back", &door.subject)),
             None => (!is_kept && !targets.contains(&Some(index))).then(|| Note::left_out(&door.subject)),
         };
         if let Some(note) = note {

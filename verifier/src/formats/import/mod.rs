@@ -297,12 +297,19 @@ impl Importer {
     }
 
     fn settle_things(&self, draft: &mut Draft) -> Result<(), String> {
+        for portal in draft.level.things.iter().filter(|it| it.leads_to.is_some() && self.rules.get(&it.name).is_none())
+        {
+            draft.remarks.tally(Note::new("not in [things], and so only portals", quoted(&portal.name)), 1);
+        }
         doors::link(draft, &self.rules)?;
         self.rules.check(&draft.level).map_err(|error| {
             let line = draft.first_line.zip(error.at).map(|(first, at)| format!("line {}: ", first + at.y as usize));
             line.unwrap_or_default() + &printable(&error.message)
         })?;
         let Draft { level, remarks, .. } = draft;
+        for item in self.rules.all_of_none(level) {
+            remarks.add(Note::new("the goal needs all of these, and the level has none", quoted(item)));
+        }
         for thing in
             level.things.iter().filter(|thing| thing.rect.cells().all(|at| level.shape(at.x, at.y) == Shape::Solid))
         {

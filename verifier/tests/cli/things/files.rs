@@ -78,10 +78,46 @@ fn doors_that_refer_to_each_other_are_portals() {
     check("l.tmj", &level("Door", Some(3), None), "[things]").exits(0).prints("portals that lead one way");
     check("l.tmj", &level("Door", None, Some(1)), "[things]").exits(1);
     check("l.tmj", &level("Pad", None, Some(1)), "things.pad.portal = true").exits(0);
-    check("l.tmj", &level("Door", Some(9), None), "[things]").exits(1).prints("no door of this level");
+    check("l.tmj", &level("Door", Some(9), None), "[things]").exits(1).prints("no door of this level refers back");
     check("l.tmj", &level("Lever", Some(3), Some(1)), "[things]").exits(1);
     // Such a door is still locked.
     check("l.tmj", &both_ways, KEYS).exits(1).prints("the level has no `key`");
+}
+
+#[test]
+fn what_opens_a_door_does_not_lead_to_it() {
+    for (opener, back) in [("door_switch", None), ("DoorButton", Some(1)), ("TrapDoor", None), ("Gate", None)] {
+        let objects =
+            [object("Player", 0, None), object(opener, 1, Some(3)), object("door", 3, back), object("Exit", 4, None)];
+        let recipe = format!("{KEYS}crown.gives = 'crown'\ngate = {{ needs = 'crown' }}");
+        assert_eq!(
+            check("l.tmj", &tiled(&["....."], &objects), &recipe).exits(1).json()["cause"]["kind"],
+            "locked",
+            "{opener}"
+        );
+    }
+}
+
+#[test]
+fn a_body_may_touch_a_gift_in_any_cell_and_on_any_shape() {
+    let folder = Folder::new();
+    folder.write(
+        "r.toml",
+        format!("checks.unreachable_pickup = 'deny'\nimport.ids = {{ 0 = 'solid', 1 = 'ladder' }}\n{KEYS}"),
+    );
+    for (tile, height, exit) in [(-1, 7, 0), (-1, 1, 1), (1, 1, 1)] {
+        let grid = [vec![[-1, tile, -1]], vec![[-1; 3]; 6], vec![[0; 3]]].concat();
+        let level = json!({ "grid": grid, "spawn": [0, 6], "goal": [2, 6], "things": [{ "name": "key", "rect": [1, 0, 1, height] }] });
+        folder.write("l.json", level.to_string()).run(&["check", "l.json", "--recipe", "r.toml"]).exits(exit);
+    }
+}
+
+#[test]
+fn a_goals_column_ends_with_the_grid_whatever_its_room() {
+    for rect in [[0, 0, 3, 4], [0, -5, 3, i32::MAX], [0, 0, i32::MAX, i32::MAX]] {
+        let level = json!({ "grid": [[-1, -1, -1]], "spawn": [0, 0], "goal": [2, 0], "rooms": [{ "name": "a", "rect": rect }] });
+        check("l.json", &level.to_string(), "import.goal_column = true").exits(0);
+    }
 }
 
 #[test]
@@ -93,6 +129,7 @@ fn portals_survive_an_export() {
         json!({ "grid": [[-1, -1, 0, -1, -1]], "spawn": [0, 0], "goal": [4, 0], "things": things }).to_string(),
     );
     folder.write("r.toml", "walker = {}\nthings = {}\ngenerator = { kind = 'files', paths = ['l.json'] }");
+    folder.run(&["verify", "r.toml"]).prints("not in [things], and so only portals: `stairs`");
     for file in ["out.json", "out.tmx", "out.tmj"] {
         folder.run(&["generate", "r.toml", "-o", file]).exits(0);
         folder.run(&["check", file, "--recipe", "r.toml"]).exits(0).prints("story: stairs, goal");

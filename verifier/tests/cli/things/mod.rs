@@ -71,6 +71,9 @@ fn a_cause_names_the_thing_in_the_way() {
     check("key-behind-door.txt", "body", &[])
         .exits(1)
         .prints("the only `key`, at (5, 1), lies behind the `door` at (3, 1)");
+    let cramped = "#########\n#...###.#\n#S.1#1.G#\n#########";
+    check(cramped, "body", &["--set", "body.height=24"])
+        .prints("the `warp` at (3, 2) leads to (5, 2), where there is no safe room");
     check("boots-on-top.txt", "body", &[]).exits(1).prints("the `boots` at");
 }
 
@@ -116,7 +119,10 @@ fn a_goal_is_floor_until_its_needs_are_met() {
         ["goal={}", "goal={needs={coin=1}}", "goal={needs={coin='all'}}", "goal={needs={coin=2},anywhere=true}"];
     assert_eq!(goals.map(with), ["2R", "4R 2L", "6R 4L", "6R"]);
     check("S..", "walker", &["--set", "goal.anywhere=true"]).exits(0).prints("every level is won at its spawn");
-    check("S..", "walker", &["--set", "goal={needs={coin='all'},anywhere=true}"]).exits(1).prints("spawn_on_goal");
+    for recipe in ["walker", "body"] {
+        let ran = check("S..\n###", recipe, &["--set", "goal={needs={coin='all'},anywhere=true}"]);
+        ran.exits(1).prints("spawn_on_goal").prints("the goal needs all of these, and the level has none: `coin`");
+    }
 }
 
 #[test]
@@ -127,6 +133,12 @@ fn a_body_collects_many_coins_or_is_proved_not_to() {
     check(&level("$"), "body", &all)
         .exits(1)
         .prints("impossible: the goal needs every `coin`, and the `coin` at (0, 0)");
+}
+
+#[test]
+fn copies_of_an_ability_do_not_double_the_states() {
+    let level = format!("G\n#\n{}S{}\n{}", ".\n".repeat(8), "j.".repeat(14), "#".repeat(29));
+    check(&level, "body", &[]).exits(1).prints("impossible");
 }
 
 #[test]
@@ -143,6 +155,13 @@ fn walkable_is_checked_in_levels_of_any_source() {
         let causes = &recipe.run(&["verify", "r.toml", "--json"]).exits(1).json()["recipes"][0]["causes"];
         assert_eq!(causes["disconnected"]["lowest"], serde_json::json!([2]), "{extension}");
     }
+    // A Tiled map has only shapes, and floor and water are of one.
+    folder.write("r.toml", format!("generator = {{ kind = 'files', paths = ['parted.csv'] }}\n{tiles}"));
+    folder.run(&["generate", "r.toml", "-o", "parted.tmx"]).exits(0);
+    let tiled =
+        |walkable| folder.run(&["verify", "r.toml", "--set", "generator.paths=['parted.tmx']", "--set", walkable]);
+    tiled("checks.walkable=['floor']").exits(1).prints("this file's shapes do not tell from others");
+    tiled("checks.walkable=['none']").exits(0);
     let cavern = |walkable| tileproof(&["verify", "cavern", "--seeds", "1..=5", "--set", walkable]);
     cavern("checks.walkable=['empty','crystal']").exits(0);
     cavern("checks.walkable=['moss']").exits(1).prints("disconnected");
