@@ -89,16 +89,29 @@ impl<'a> World<'a> {
     pub fn each_block(&self, x: Range<i64>, y: Range<i64>, mut visit: impl FnMut(Block)) {
         let (grid, tile) = (&self.level.grid, self.body.tile);
         let (columns, rows) = (self.body.scale().cells_over(x), self.body.scale().cells_over(y));
-        let columns = columns.start.max(self.columns.start)..columns.end.min(self.columns.end);
-        for row in rows.start.max(self.rows.start).max(rows.end.min(0) - REACH)..rows.end.min(self.rows.end) {
-            let tiles = if (row as u64) < grid.height() as u64 { grid.row(row as usize) } else { &[] };
-            for column in columns.clone() {
-                let shape = match tiles.get(column as usize) {
-                    Some(&tile) => self.level.shapes.of(tile),
-                    None => self.shape_at(column, row),
-                };
+        if !self.edges.are_open() {
+            return self.each_block_with_edges(columns, rows, &mut visit);
+        }
+        for row in rows.start.max(0)..rows.end.min(grid.height() as i64) {
+            let tiles = grid.row(row as usize);
+            for column in columns.start.max(0)..columns.end.min(tiles.len() as i64) {
+                let shape = self.level.shapes.of(tiles[column as usize]);
                 if shape != Shape::None {
                     visit(Block { shape, left: column * tile, top: row * tile });
+                }
+            }
+        }
+    }
+
+    /// Apart from the loop above, which most ticks spend their time in.
+    #[cold]
+    #[inline(always)]
+    fn each_block_with_edges(&self, columns: Range<i64>, rows: Range<i64>, visit: &mut impl FnMut(Block)) {
+        for row in rows.start.max(self.rows.start).max(rows.end.min(0) - REACH)..rows.end.min(self.rows.end) {
+            for column in columns.start.max(self.columns.start)..columns.end.min(self.columns.end) {
+                let shape = self.shape_at(column, row);
+                if shape != Shape::None {
+                    visit(Block { shape, left: column * self.body.tile, top: row * self.body.tile });
                 }
             }
         }

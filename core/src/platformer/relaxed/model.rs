@@ -44,7 +44,7 @@ impl Layout {
             jump_buffer: _, air_jumps: _, wall_slide_speed: _, wall_jump_x: _, wall_jump_y: _, wall_jump_lock: _,
             climb_speed: _, edges: _,
         } = settings;
-        // Things are not part of a tick. `among_things.rs` follows them.
+        // Things are not part of a tick. `among_things/` follows them.
         #[rustfmt::skip]
         let Level {
             grid, shapes, goals: _, spawn: _, things: _, rooms: _, layers: _, heights: _, ground_rows: _,

@@ -35,7 +35,11 @@ impl Model<'_> {
         let moved = self.move_sideways(now);
         let snap = if motion.clinging { now.vx.max.max(-now.vx.min) + 2 * self.body.px } else { 0 };
         let mut buried = false;
-        let mut move_vertically = |x| {
+        let mut rest = Some(moved.x);
+        while let Some(mut x) = rest.take() {
+            if self.world.edges.wrap() {
+                (x, rest) = wrapped_part(x, self.world.width());
+            }
             for (strip, x) in self.layout.strips.split(x) {
                 let part = StateSet { x, ..moved };
                 buried |= if motion.dy.max < 0 {
@@ -44,15 +48,6 @@ impl Model<'_> {
                     self.move_down(strip, &part, motion.dy, snap, out)
                 };
             }
-        };
-        if self.world.edges.wrap() {
-            let width = self.world.width();
-            let turns = moved.x.min.div_euclid(width)..=moved.x.max.div_euclid(width);
-            turns
-                .filter_map(|turn| moved.x.plus(Span::at(-turn * width)).within(0, width - 1))
-                .for_each(move_vertically);
-        } else {
-            move_vertically(moved.x);
         }
         buried
     }
@@ -212,4 +207,10 @@ impl Model<'_> {
         }
         buried
     }
+}
+
+/// The part of `x` before the next seam, moved onto the map, and what is left.
+fn wrapped_part(x: Span, width: i64) -> (Span, Option<Span>) {
+    let start = x.min - x.min.rem_euclid(width);
+    (Span::new(x.min - start, (x.max - start).min(width - 1)), x.within(start + width, x.max))
 }
