@@ -1,5 +1,3 @@
-use std::any::Any;
-
 use super::audit::{self, Audit, Survey};
 use super::prove::prove_into;
 use super::{Character, Setup};
@@ -7,7 +5,7 @@ use crate::play::{Appearance, Frames, Inputs, Playback, Player, Story, Verdict};
 use crate::{Error, Finding, Level, Scratch};
 
 /// All that the verifier asks, of whichever character. Every [`Character`] is one.
-pub trait Solver: Any + Send + Sync {
+pub trait Solver: Send + Sync {
     /// Decides a level, reusing the memory of the witness in `verdict`.
     fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict);
 

@@ -106,14 +106,6 @@ impl Level {
         self.rooms.iter().filter(|room| room.rect.contains(cell)).min_by_key(|room| room.rect.size())
     }
 
-    /// Its grid and markers, with each tile as [`Shape::tile`], so that any cell can be given any shape.
-    pub(crate) fn in_standard_tiles(&self) -> Self {
-        let mut level = Self::new(self.grid.clone(), Shapes::standard());
-        level.grid.cells_mut().iter_mut().for_each(|tile| *tile = self.shapes.of(*tile).tile());
-        (level.spawn, level.goals) = (self.spawn, self.goals.clone());
-        level
-    }
-
     /// Starts a new map in this level's memory: an empty grid with nothing in it or known of it.
     /// Shapes and layers stay, since they belong to the [`Pipeline`](crate::Pipeline).
     pub fn reset(&mut self, width: usize, height: usize) -> Result<(), Error> {

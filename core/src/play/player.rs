@@ -27,10 +27,3 @@ pub struct Appearance {
     /// Seen from the side, where it jumps, rather than from above.
     pub side_view: bool,
 }
-
-impl Appearance {
-    /// What messages call the character.
-    pub const fn noun(&self) -> &'static str {
-        if self.side_view { "body" } else { "walker" }
-    }
-}

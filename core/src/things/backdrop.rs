@@ -2,11 +2,11 @@
 
 use super::board::{Board, Effect};
 use super::situation::Situation;
-use crate::{Cell, Level, Shape, Tile};
+use crate::{Cell, Level, Shape, Shapes, Tile};
 
 /// What is shut is solid. It has no goal, since the things decide when one counts.
 pub(crate) struct Backdrop {
-    pub level: Level,
+    level: Level,
     /// Each cell of a barrier, with its tile when it is open.
     barriers: Vec<(Cell, Tile)>,
     shown: Option<Situation>,
@@ -14,8 +14,10 @@ pub(crate) struct Backdrop {
 
 impl Backdrop {
     pub fn new(board: &Board) -> Self {
-        let mut level = board.level.in_standard_tiles();
-        level.goals.clear();
+        // In the standard tiles, so that any cell can be made solid.
+        let mut level = Level::new(board.level.grid.clone(), Shapes::standard());
+        level.grid.cells_mut().iter_mut().for_each(|tile| *tile = board.level.shapes.of(*tile).tile());
+        level.spawn = board.level.spawn;
         let cells = board.those(Effect::is_barrier).flat_map(|part| board.parts[part as usize].rect.cells());
         let barriers = cells.map(|cell| (cell, level.grid.get(cell.x, cell.y))).collect();
         Self { level, barriers, shown: None }

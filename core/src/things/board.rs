@@ -49,6 +49,11 @@ impl Effect {
     pub fn is_barrier(self) -> bool {
         matches!(self, Self::Door { .. } | Self::Gate { .. } | Self::Wall { .. })
     }
+
+    /// Whether it can refuse a step.
+    pub fn is_obstacle(self) -> bool {
+        self.is_barrier() || matches!(self, Self::Only(_))
+    }
 }
 
 /// One effect of one thing.
@@ -391,6 +396,11 @@ impl<'a> Board<'a> {
             }
         }
         (acting, portal)
+    }
+
+    /// What acts on a character that appears among `parts`, and so enters none of them.
+    pub fn gifts_among(&self, parts: &[u32]) -> Parts {
+        self.acting(parts, parts).0
     }
 
     /// What a character that covers `from` must get past in one stride. `None` if a one-way thing forbids it.

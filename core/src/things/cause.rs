@@ -115,7 +115,7 @@ impl Inquiry<'_> {
                 return None;
             }
             let is_one_way = |part: &u32| matches!(board.effect(*part), Effect::Only(_));
-            let own = board.at(cell).find(|part| board.effect(*part).is_barrier() || is_one_way(part));
+            let own = board.at(cell).find(|part| board.effect(*part).is_obstacle());
             let mut touched = neighbours(cell).into_iter().filter(|&next| (self.is_touched)(next));
             found = touched.find_map(|next| own.or_else(|| board.at(next).find(is_one_way)));
             Some(neighbours(cell).into_iter().chain(portals_to.from(index).map(|portal| self.cell(portal as u32))))

@@ -111,7 +111,9 @@ impl<'a, P: Player> ThingsGame<'a, P> {
     pub(crate) fn arrive(&self, outfit: u8, to: Rect) -> Option<(P::State, Rect)> {
         let is_on_foot = self.wardrobe.outfits[0].appearance().side_view;
         let cell = if is_on_foot { Cell::new(to.x + (to.width - 1) / 2, to.y + to.height - 1) } else { to.corner() };
-        self.own_game(outfit).spawn(cell, 0).map(|own| (self.covered(&own), own)).map(|(covered, own)| (own, covered))
+        let own = self.own_game(outfit).spawn(cell, 0)?;
+        let covered = self.covered(&own);
+        Some((own, covered))
     }
 
     /// Lends `work` the player's own game, in the level as it stands.

@@ -80,7 +80,7 @@ impl<S> Settled<S> {
 
     fn appear(&mut self, board: &Board, covered: Rect, next_outfit: &impl Fn(u8, u8) -> u8) {
         self.overlapped = board.in_rect(covered);
-        self.work(board, &board.acting(&self.overlapped, &self.overlapped).0, next_outfit);
+        self.work(board, &board.gifts_among(&self.overlapped), next_outfit);
         self.hold_open(board, covered, |_| true);
     }
 

@@ -129,7 +129,7 @@ impl Game for Walk<'_> {
     fn outcome_at_start(&self, at: &Cell) -> Outcome {
         if self.is_dead(at) {
             Outcome::Dead
-        } else if self.level.goals.iter().any(|&goal| self.walker.covered(*at).contains(goal)) {
+        } else if self.is_at_goal(self.walker.covered(*at)) {
             Outcome::Won
         } else {
             Outcome::Running

@@ -1,5 +1,7 @@
 //! A level as nodes and links. A node is a spot, where things may act, or a whole region of plain floor.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
 use super::allowance::{Allowance, OverBudget};
@@ -76,8 +78,7 @@ impl<'a> Graph<'a> {
         mark(floor, floor.place(spawn));
         for part in &self.board.parts {
             // A diagonal step can be stopped by what lies beside it.
-            let stops_diagonals =
-                walker.ways == 8 && (part.effect.is_barrier() || matches!(part.effect, Effect::Only(_)));
+            let stops_diagonals = walker.ways == 8 && part.effect.is_obstacle();
             for place in floor.overlapping(walker, part.rect) {
                 allowance.look(1)?;
                 mark(floor, place);
@@ -92,7 +93,7 @@ impl<'a> Graph<'a> {
 
     /// Gives the steps that leave a node.
     fn make_nodes(&mut self, allowance: &Allowance) -> Result<Vec<(usize, usize)>, OverBudget> {
-        let (mut steps, mut waiting, size) = (Vec::new(), Default::default(), self.walker.width * self.walker.height);
+        let (mut steps, mut waiting, size) = (Vec::new(), VecDeque::new(), self.walker.width * self.walker.height);
         let (floor, ways, anywhere) = (&self.floor, self.walker.ways, self.board.rules.goal.anywhere);
         for (first, &ground) in floor.places.iter().enumerate() {
             let node = self.nodes.len() as u32;
@@ -107,7 +108,7 @@ impl<'a> Graph<'a> {
                 self.node_by_place[first] = node;
                 self.nodes.push(Node { is_at_goal: anywhere, ..Node::default() });
                 let mut deadly_step = None;
-                Extend::extend(&mut waiting, [first]);
+                waiting.push_back(first);
                 flood(&mut waiting, Next::Newest, |from: usize| {
                     let mut found = smallvec::SmallVec::<[usize; 8]>::new();
                     for (way, to) in (0..ways).filter_map(|way| Some((way, floor.step(from, way)?))) {
@@ -161,8 +162,7 @@ impl<'a> Graph<'a> {
     }
 
     fn gifts_at(&self, rect: Rect) -> Parts {
-        let there = self.board.in_rect(rect);
-        self.board.acting(&there, &there).0
+        self.board.gifts_among(&self.board.in_rect(rect))
     }
 
     pub fn covered(&self, place: usize) -> Rect {

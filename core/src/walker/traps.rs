@@ -38,9 +38,7 @@ fn culprit(graph: &Graph, link: usize, before: &Progress) -> Option<u32> {
     let switch = link.acting.iter().copied().find(|&part| matches!(board.effect(part), Effect::Switch { .. }));
     let places = [Some(link.entered), graph.nodes[link.source].spot];
     let mut near = places.into_iter().flatten().flat_map(|place| board.in_rect(graph.covered(place)));
-    door.or(switch)
-        .or(link.portal)
-        .or_else(|| near.find(|&part| board.effect(part).is_barrier() || matches!(board.effect(part), Effect::Only(_))))
+    door.or(switch).or(link.portal).or_else(|| near.find(|&part| board.effect(part).is_obstacle()))
 }
 
 /// Whether the way back is always open, so that a walker can never have left something behind.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Error;
-use tileproof_core::body::{Body, BodySettings, Edge};
+use tileproof_core::body::{Body, BodySettings, Edge, Edges};
 
 use super::{set_given, words};
 
@@ -86,8 +86,7 @@ impl BodyTable {
     /// `edge` is for those that the table does not give.
     pub(super) fn build(&self, edge: Edge) -> Result<Body, Error> {
         let mut settings = BodySettings::default();
-        let mut edges = settings.edges;
-        (edges.left, edges.right, edges.top, edges.bottom) = (edge, edge, edge, edge);
+        let mut edges = Edges { left: edge, right: edge, top: edge, bottom: edge };
         if let Some(given) = &self.edges {
             set_given!(edges, given; left, right, top, bottom);
         }

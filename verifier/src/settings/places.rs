@@ -81,12 +81,13 @@ impl Places {
         if self.fills_column {
             let rows = |goal: Cell| {
                 let (all, room) = (level.grid.height() as i32, level.room_at(goal).map(|room| room.rect));
-                room.map_or(0..all, |room| room.y.max(0)..room.y.saturating_add(room.height).min(all))
+                room.map_or([0, all], |room| [room.y.max(0), room.y.saturating_add(room.height).min(all)])
             };
-            let columns: BTreeSet<_> =
-                level.goals.iter().map(|&goal| (goal.x, rows(goal).start, rows(goal).end)).collect();
-            level.goals =
-                columns.into_iter().flat_map(|(x, top, bottom)| (top..bottom).map(move |y| Cell::new(x, y))).collect();
+            let columns: BTreeSet<_> = level.goals.iter().map(|&goal| (goal.x, rows(goal))).collect();
+            level.goals = columns
+                .into_iter()
+                .flat_map(|(x, [top, bottom])| (top..bottom).map(move |y| Cell::new(x, y)))
+                .collect();
         }
         Ok(overrules)
     }

@@ -41,8 +41,11 @@ impl Row {
     }
 }
 
+fn yardstick() -> (&'static str, Work) {
+    ("fastnoise-lite", Work::new(generators::fastnoise_lite()))
+}
+
 pub fn all() -> Vec<Row> {
-    let yardstick = || ("fastnoise-lite", Work::new(generators::fastnoise_lite()));
     let quick_noise = ("quick-noise", Work::new(generators::quick_noise()));
     let mut rows = vec![
         Row::new("noise, 64 x 48, 5 octaves, warp", |_| Work::new(generators::noise()), quick_noise, 1.0)
@@ -82,7 +85,6 @@ fn walker_rows() -> [Row; 6] {
     }
     let verdict = |times| Work::new(walker::cavern_verdict(times));
     let generating = Work::new(generators::generated(walker::cavern(1), Compat::Default));
-    let yardstick = || ("fastnoise-lite", Work::new(generators::fastnoise_lite()));
     let with_coins = |coins| dungeons(Dungeon { coins, ..Dungeon::PLAIN });
     // The dungeons' target is 20 ms where the yardstick takes 431 µs.
     let dungeon = |name, dungeon| Row::new(name, move |_| dungeons(dungeon), yardstick(), 20_000.0 / 431.0);

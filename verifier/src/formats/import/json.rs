@@ -192,10 +192,11 @@ fn list<T: DeserializeOwned>(key: &str, value: &serde_json::Value) -> Result<Vec
 
 /// Moves `things` out of the other keys if the recipe `reads_things`. `rooms` stays there, since digests may cover it.
 fn add_things_and_rooms(others: &mut OtherKeys, reads_things: bool, draft: &mut Draft) -> Result<(), String> {
-    let things = if reads_things { others.remove("things") } else { None };
-    for (index, record) in
-        things.iter().map(|value| list("things", value)).next().transpose()?.into_iter().flatten().enumerate()
-    {
+    let things = match reads_things.then(|| others.remove("things")).flatten() {
+        Some(value) => list("things", &value)?,
+        None => Vec::new(),
+    };
+    for (index, record) in things.into_iter().enumerate() {
         let ThingRecord { name, at, rect, to, others } = record;
         let place = at
             .map(Corners::Cell)
