@@ -16,6 +16,7 @@ mod decide;
 mod things;
 mod platformer;
 mod walker;
+mod explore;
 
 pub use make::generator::Generator;
 pub use make::pipeline::{Pipeline, Stage};
@@ -62,10 +63,18 @@ pub mod audit {
     pub use crate::platformer::prover::survey;
 }
 
+/// For a game in Rust that lets tileproof play it. `docs/games.md` says how it is explored.
+pub mod game {
+    pub use crate::explore::{Buttons, Game};
+    pub use crate::play::Outcome;
+}
+
 /// What the `tileproof` crate shares with this one. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::decide::{Character, Precision, Reach, Setup, Solver};
+    pub use crate::explore::{AdapterTest, Answers, Controls, Ending, Engine, Fault, GameSettings, Held, InProcess};
+    pub use crate::explore::{Played, Point, Question, Request, Run, Session, Step, Tested, prove};
     pub use crate::map::flood::{Next, flood, neighbours};
     pub use crate::map::shape::{SHAPE_COUNT, is_floor, is_open};
     pub use crate::platformer::prover::platformer;

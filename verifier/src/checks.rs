@@ -19,6 +19,8 @@ pub(crate) fn glyph_as_tile(glyph: char) -> Tile {
 pub(crate) struct Checks {
     /// The character, whichever it is. Without one, levels are only valid or invalid.
     pub(crate) solver: Option<Arc<dyn Solver>>,
+    /// The team's own game is played, in place of a character.
+    pub(crate) has_game: bool,
     /// If the character is a body, that body before any ability.
     pub(crate) prover: Option<Prover>,
     pub(crate) rules: Arc<Rules>,
@@ -27,6 +29,8 @@ pub(crate) struct Checks {
     pub(crate) tight_jump_ticks: u32,
     /// Whether it is a finding that a level lacks something of its file.
     pub(crate) left_out: bool,
+    /// Whether it is a finding that an earlier witness no longer wins.
+    pub(crate) lost_witness: bool,
     /// Findings of these kinds do not fail a seed.
     pub(crate) warnings: Vec<FindingKind>,
     pub(crate) walkable: Walkable,
@@ -85,8 +89,22 @@ impl Walkable {
 }
 
 impl Checks {
+    pub(crate) fn is_proved(&self) -> bool {
+        self.solver.is_some() || self.has_game
+    }
+
+    /// The kinds of trap that are looked for.
+    pub(crate) fn traps(&self) -> Vec<FindingKind> {
+        let kinds = [(FindingKind::DeadEnd, self.audit.dead_end), (FindingKind::SoftLock, self.audit.soft_lock)];
+        kinds.into_iter().filter_map(|(kind, is_on)| is_on.then_some(kind)).collect()
+    }
+
     /// Turns on every audit that suits the character. Those that were off only warn.
     pub(crate) fn audit_everything(&mut self) {
+        // Those of a game can take its whole budget.
+        if self.has_game {
+            return;
+        }
         let (audit, has_body) = (&mut self.audit, self.prover.is_some());
         // A soft-lock in a walker's level is a dead end too, and a body's pit is no dead end worth the name.
         audit.soft_lock |= has_body;
@@ -108,7 +126,7 @@ impl Checks {
     /// Of those that are on: `reachability`, and the kind of finding that each of the others makes.
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
         let all = [
-            ("reachability", self.solver.is_some()),
+            ("reachability", self.is_proved()),
             (FindingKind::Disconnected.name(), self.walkable.is_checked()),
             (FindingKind::SoftLock.name(), self.audit.soft_lock),
             (FindingKind::DeadEnd.name(), self.audit.dead_end),
@@ -117,7 +135,8 @@ impl Checks {
             (FindingKind::UnreachablePickup.name(), self.audit.unreachable_pickup),
             (FindingKind::TightJump.name(), self.audit.tight_jump.is_some()),
             (FindingKind::LeftOut.name(), self.left_out),
-            // As a warning, it is part of every proof.
+            // As warnings, these are part of every proof.
+            (FindingKind::LostWitness.name(), self.lost_witness && !self.warnings.contains(&FindingKind::LostWitness)),
             (
                 FindingKind::LeftTheMap.name(),
                 self.audit.left_the_map && !self.warnings.contains(&FindingKind::LeftTheMap),

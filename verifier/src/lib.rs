@@ -17,7 +17,9 @@ mod base;
 mod checks;
 mod settings;
 mod formats;
+mod program;
 mod source;
+mod game;
 mod recipe;
 mod examined;
 mod picture;
@@ -31,6 +33,7 @@ mod cli;
 
 pub use base::{Problem, Seeds};
 pub use cli::main;
+pub use game::Start;
 pub use recipe::Recipe;
 pub use results::Results;
 pub use tileproof_core;

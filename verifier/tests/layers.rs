@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// In these modules, each child may use only those that are declared before it.
 const ORDERED: [(&str, &[&str]); 2] = [
-    ("core", &["", "map", "make", "play", "decide", "things", "platformer", "walker"]),
+    ("core", &["", "map", "make", "play", "decide", "things", "platformer", "walker", "explore"]),
     ("verifier", &["", "base", "formats"]),
 ];
 

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use tileproof::{Problem, Recipe, Results, Seeds};
+use tileproof::{Problem, Recipe, Results, Seeds, Start};
+use tileproof_core::game::Game;
 use tileproof_core::prove::Prover;
 use tileproof_core::tiling::Tiling;
 use tileproof_core::{Level, Pipeline};
@@ -13,6 +14,11 @@ const _: fn() -> std::process::ExitCode = tileproof::main;
 const _: fn(&str, &[&str]) -> Made<Recipe> = Recipe::load;
 const _: fn(&str, Pipeline, Option<Prover>) -> Made<Recipe> = Recipe::from_pipeline;
 const _: fn(&str, Pipeline, &str) -> Made<Recipe> = Recipe::from_pipeline_and_toml;
+fn _from_game<G: Game + 'static>(start: fn(Start<'_>) -> Result<G, String>) -> Made<Recipe> {
+    Recipe::from_game("name", "tables", start)
+}
+const _: fn(Start<'_>) -> (u64, Option<&Level>, Result<u8, String>) =
+    |start| (start.seed, start.level, start.settings());
 const _: fn(&Recipe) -> Option<&Pipeline> = Recipe::pipeline;
 const _: fn(&Recipe) -> Option<&Tiling> = Recipe::tiling;
 const _: fn(&Recipe) -> Option<&Prover> = Recipe::prover;

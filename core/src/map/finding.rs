@@ -38,6 +38,8 @@ named_enum! {
         UnreachableArea = "unreachable_area",
         /// The only route found goes out past a side of the map.
         LeftTheMap = "left_the_map",
+        /// The witness of an earlier run no longer wins.
+        LostWitness = "lost_witness",
     }
 }
 

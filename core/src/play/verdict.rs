@@ -93,6 +93,8 @@ named_enum! {
         WrongWay = "wrong_way",
         /// The level has things, and the prover has no rules for them.
         UnknownThings = "unknown_things",
+        /// Every input was tried in every state that a game can reach.
+        AllTried = "all_tried",
     }
 }
 

@@ -18,9 +18,11 @@ mod pad;
 mod scene;
 mod body;
 mod game;
+mod adapter;
 #[cfg(test)]
 mod tests;
 
+pub use adapter::{CELL, CONTROLS};
 pub use game::{Fate, Platformer};
 pub use pad::Pad;
 pub use room::ROOM_COUNT;

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use tileproof_core::internal::Rules;
 
 use super::{SetOptions, tell_github};
+use crate::base::interrupt::catch_interrupts;
 use crate::base::{BAD, Exit, Problem, Result, caveat_line, counted, input, json, output, printable, problem, styled};
 use crate::examined::SeedRecord;
 use crate::formats::export::plain;
@@ -15,7 +16,7 @@ use crate::recipe::{FileSettings, Invocation};
 use crate::report::github::{Annotation, Step};
 use crate::report::json::labelled_record;
 use crate::report::text;
-use crate::run::{Depth, Examiner, Pool, catch_interrupts};
+use crate::run::{Depth, Examiner, Pool};
 use crate::source::BAD_LEVEL;
 
 /// GitHub shows far fewer than this.
@@ -95,7 +96,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn described(record: &SeedRecord) -> String {
-    let witness = record.witness.as_ref().map(|witness| format!("  witness: {witness}\n"));
+    let witness = record.witness.as_ref().map(|witness| format!("  witness: {}\n", printable(witness)));
     let story = text::story(record).map(|story| format!("  story: {story}\n"));
     text::record(record) + &witness.unwrap_or_default() + &story.unwrap_or_default() + &text::notes(record)
 }

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{SeedOptions, SetOptions};
+use super::{SeedOptions, SetOptions, WitnessOptions};
+use crate::base::interrupt::{catch_interrupts, interrupted};
 use crate::base::{Exit, Problem, Result, bail, output, plain, printable, problem};
 use crate::examined::SeedRecord;
 use crate::picture::poster;
 use crate::recipe::{FileSettings, Invocation, Recipe, is_recipe_file};
 use crate::report::explanation::{explanation, story};
 use crate::report::text;
-use crate::run::{Depth, Examiner, catch_interrupts, interrupted};
+use crate::run::{Depth, Examiner};
 use crate::settings::built_in;
 use crate::source::BAD_LEVEL;
 
@@ -26,6 +27,8 @@ pub(super) struct Args {
     recipe: Option<String>,
     #[command(flatten)]
     sets: SetOptions,
+    #[command(flatten)]
+    witnesses: WitnessOptions,
     /// Also draw it, as a PNG
     #[arg(long, short, value_name = "FILE.png")]
     output: Option<PathBuf>,
@@ -34,6 +37,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut recipe = load(args)?;
     recipe.checks.audit_everything();
+    args.witnesses.give_to(std::slice::from_mut(&mut recipe))?;
     let asked = SeedOptions { seeds: args.seeds.clone(), jobs: None }.asked()?;
     let seeds = recipe.seeds_or_own(asked.as_ref())?;
     if seeds.is_empty() {
@@ -46,13 +50,16 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let columns = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
     catch_interrupts();
     for (index, seed) in seeds.iter().enumerate() {
+        let stopped = || problem!("stopped after {index} of {} seeds", seeds.len()).incomplete();
         if interrupted() {
-            return Err(problem!("stopped after {index} of {} seeds", seeds.len()).incomplete());
+            return Err(stopped());
         }
         if Some(seed) == seeds.last() {
             examiner.close_after_next();
         }
-        examiner.examine(seed);
+        if examiner.examine(seed).digest.is_err() && interrupted() {
+            return Err(stopped());
+        }
         let seen = examiner.survey();
         if let Some(error) = seen.digest.as_ref().err().filter(|error| error.kind == BAD_LEVEL && !is_recipe(args)) {
             return Err(Problem::new(&error.message));

@@ -179,7 +179,7 @@ impl Maps<'_> {
         let (Self { recipe, seeds, pool }, mut exit) = (self, Exit::Passed);
         let each = |examiner: &mut Examiner<'_>, seed| {
             let seen = examiner.examine(seed);
-            let map = seen.digest.is_ok().then(|| convert(seed, &seen.level));
+            let map = seen.digest.is_ok().then(|| seen.own_level().and_then(|level| convert(seed, level)));
             Some((seed, map.ok_or_else(|| text::record(&SeedRecord::of(seen)))))
         };
         let done = pool.run(recipe, Depth::Map, seeds, each, |batch| {

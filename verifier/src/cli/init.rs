@@ -27,6 +27,9 @@ pub(super) struct Args {
     /// The root of your repository
     #[arg(default_value = ".")]
     folder: PathBuf,
+    /// Write an adapter and an example game for it, which tileproof plays in place of its own character
+    #[arg(long, value_name = "KIND")]
+    game: Option<GameKind>,
     /// Whose workflow to write
     #[arg(long, default_value = "both")]
     ci: Ci,
@@ -34,7 +37,7 @@ pub(super) struct Args {
     #[arg(long)]
     force: bool,
     /// Only print the JSON Schema of recipes
-    #[arg(long, conflicts_with_all = ["folder", "ci", "force"])]
+    #[arg(long, conflicts_with_all = ["folder", "game", "ci", "force"])]
     schema: bool,
 }
 
@@ -44,6 +47,46 @@ enum Ci {
     Github,
     Gitlab,
     None,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum GameKind {
+    Python,
+    Gymnasium,
+    Godot,
+    Csharp,
+}
+
+/// Each file's name and text, from a folder of `templates/games`.
+macro_rules! game_files {
+    ($folder:literal: $($name:literal $(from $source:literal)?),+) => {
+        vec![$(($name, game_files!(@ $folder $($source)? $name))),+]
+    };
+    (@ $folder:literal $source:literal $($_name:literal)?) => {
+        include_str!(concat!("../../templates/games/", $folder, "/", $source))
+    };
+}
+
+impl GameKind {
+    fn files(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Self::Python => game_files!("python": "levels.toml", "tileproof_game.py", "game.py"),
+            Self::Gymnasium => {
+                game_files!("python": "levels.toml" from "minigrid.toml", "tileproof_game.py", "minigrid_game.py")
+            }
+            Self::Godot => game_files!("godot": "levels.toml", "tileproof_game.gd", "game.gd", "player.gd"),
+            Self::Csharp => game_files!("csharp": "levels.toml", "TileproofGame.cs", "Game.cs"),
+        }
+    }
+
+    /// What comes before the example can run.
+    fn preparation(self) -> &'static str {
+        match self {
+            Self::Python | Self::Godot => "",
+            Self::Gymnasium => "  python3 -m pip install minigrid==3.3.0\n",
+            Self::Csharp => "  mcs -optimize -out:Game.exe Game.cs TileproofGame.cs\n",
+        }
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -58,7 +101,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let included = GITLAB.replace("stage: test", INCLUDED_STAGE);
     let gitlab =
         if is_other(GITLAB_PIPELINE, GITLAB) { (GITLAB_INCLUDE, &*included) } else { (GITLAB_PIPELINE, GITLAB) };
-    let mut files = vec![("levels.toml", RECIPE), ("tileproof.schema.json", &schema)];
+    let mut files = args.game.map_or_else(|| vec![("levels.toml", RECIPE)], GameKind::files);
+    // A real project has its own, which not even --force may replace.
+    let needs_project = matches!(args.game, Some(GameKind::Godot)) && !args.folder.join("project.godot").exists();
+    files.extend(game_files!("godot": "project.godot").into_iter().filter(|_| needs_project));
+    files.push(("tileproof.schema.json", &schema));
     files.extend(matches!(args.ci, Ci::Both | Ci::Github).then_some((".github/workflows/tileproof.yml", GITHUB)));
     files.extend(matches!(args.ci, Ci::Both | Ci::Gitlab).then_some(gitlab));
     if let Some((name, _)) = files.iter().find(|(name, text)| !args.force && is_other(name, text)) {
@@ -75,9 +122,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let shown = path.strip_prefix(Path::new(".")).unwrap_or(&path);
         output::print(format_args!("wrote {}\n", printable(&shown.to_string_lossy())))?;
     }
+    if let Some(preparation) = args.game.map(GameKind::preparation) {
+        let advice = "Test the example's adapter, and again when your own game is behind it";
+        output::print(format_args!("\n{advice}:\n{preparation}  tileproof adapter levels.toml"))?;
+    }
     output::print(NEXT)?;
     if args.ci != Ci::None {
         output::print("CI builds tileproof from source: fill in TILEPROOF_GIT and TILEPROOF_REV in its file.\n")?;
+        args.game.map_or(Ok(()), |_| output::print("Add the steps that install and build your game there too.\n"))?;
     }
     if files.iter().any(|(name, _)| *name == GITLAB_INCLUDE) {
         output::print(format_args!("Add `include: {GITLAB_INCLUDE}` to your {GITLAB_PIPELINE}.\n"))?;

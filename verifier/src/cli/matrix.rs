@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::{RecipesOptions, SeedOptions, SetOptions, tell_github};
+use crate::base::interrupt::catch_interrupts;
 use crate::base::{Exit, Result, output};
 use crate::determinism::matrix::{Matrix, read_builds, stand_in_generator};
 use crate::report::github::Step;
-use crate::run::catch_interrupts;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

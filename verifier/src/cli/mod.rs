@@ -1,5 +1,6 @@
 //! The command line: one module for each command.
 
+mod adapter;
 mod bench;
 mod check;
 mod claim;
@@ -22,7 +23,7 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use options::{RecipesOptions, SeedOptions, SetOptions, repeated};
+use options::{RecipesOptions, SeedOptions, SetOptions, WitnessOptions, repeated};
 use reports::{ReportOptions, tell_github};
 use tileproof_core::simd::SimdLevel;
 
@@ -52,6 +53,8 @@ enum Command {
     Explain(explain::Args),
     /// Run inputs on a level, and compare the path with a game's
     Replay(replay::Args),
+    /// Test a game's adapter: whether it repeats itself, its saves, its state and its speed
+    Adapter(adapter::Args),
     /// Find pass rates over a grid of settings
     Sweep(sweep::Args),
     /// Lint adjacency rules, or check a map against them
@@ -73,7 +76,7 @@ enum Command {
 
 /// The `tileproof` command, on this process's arguments.
 pub fn main() -> ExitCode {
-    if crate::source::command::reaper::take_role() {
+    if crate::program::reaper::take_role() {
         return ExitCode::SUCCESS;
     }
     let command = Cli::parse().command;
@@ -92,6 +95,7 @@ fn run(command: &Command) -> Result<Exit> {
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Adapter(args) => adapter::run(args),
         Command::Sweep(args) => sweep::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Hash(args) => hash::run(args),

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
-use crate::base::{Result, Seeds, printable, problem};
+use crate::base::interrupt::catch_interrupts;
+use crate::base::{Result, Seeds, bail, output, printable, problem};
+use crate::game::read_witnesses;
 use crate::recipe::Recipe;
-use crate::run::{Pool, catch_interrupts};
+use crate::run::Pool;
 use crate::settings::BUILT_IN;
 
 #[derive(clap::Args)]
@@ -44,6 +47,30 @@ impl RecipesOptions {
             })
         };
         names.iter().map(load).collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct WitnessOptions {
+    /// For a game, first play the witnesses in an earlier run's --each file, and explore only where they lose
+    #[arg(long, value_name = "FILE")]
+    witnesses: Option<PathBuf>,
+}
+
+impl WitnessOptions {
+    pub(super) fn give_to(&self, recipes: &mut [Recipe]) -> Result<()> {
+        let Some(path) = &self.witnesses else { return Ok(()) };
+        if recipes.iter().all(|recipe| recipe.game.is_none()) {
+            bail!("--witnesses is for a recipe with a [game]; other levels are proved as fast as they are replayed");
+        }
+        for Recipe { name, game, .. } in recipes {
+            let Some(game) = game else { continue };
+            game.witnesses = read_witnesses(path, name)?;
+            if game.witnesses.is_empty() {
+                output::say(format_args!("note: {} holds no witness for `{}`", path.display(), printable(name)));
+            }
+        }
+        Ok(())
     }
 }
 

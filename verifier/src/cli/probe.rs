@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 
 use super::SetOptions;
+use crate::base::interrupt::catch_interrupts;
 use crate::base::{Exit, Result};
 use crate::determinism::probe::{Question, VERSION, answer};
-use crate::run::{Pool, catch_interrupts};
+use crate::run::Pool;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

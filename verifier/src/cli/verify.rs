@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::claim::Claim;
 use super::listing::Listing;
-use super::{RecipesOptions, ReportOptions, SeedOptions};
+use super::{RecipesOptions, ReportOptions, SeedOptions, WitnessOptions};
+use crate::base::interrupt::interrupted;
 use crate::base::{Exit, Problem, Result, bail, counted, json, output};
 use crate::examined::{Examined, SeedRecord};
 use crate::recipe::Recipe;
 use crate::report::json::labelled_record;
 use crate::results::{RecipeResults, Results, Shard, file};
-use crate::run::{Depth, Examiner, cores, interrupted};
+use crate::run::{Depth, Examiner, cores};
 use crate::settings::nanoseconds;
 use crate::source::TIMEOUT;
 
@@ -26,6 +27,8 @@ pub(super) struct Args {
     seeds: SeedOptions,
     #[command(flatten)]
     reports: ReportOptions,
+    #[command(flatten)]
+    witnesses: WitnessOptions,
     /// Write a JSON record for each seed, in seed order
     #[arg(long, value_name = "FILE")]
     each: Option<PathBuf>,
@@ -48,7 +51,8 @@ fn interval(typed: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let recipes = args.recipes.load()?;
+    let mut recipes = args.recipes.load()?;
+    args.witnesses.give_to(&mut recipes)?;
     if args.passing.is_some() && recipes.len() > 1 {
         bail!("--passing lists the seeds of one recipe; name exactly one");
     }
@@ -59,7 +63,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let _claims = claimed.map(Claim::new).collect::<Result<Vec<_>>>()?;
     let mut run = Run::start(args, &recipes)?;
     let pool = args.seeds.pool()?;
-    if pool.jobs() > cores() && recipes.iter().any(|recipe| recipe.source.is_program()) {
+    if pool.jobs() > cores() && recipes.iter().any(|recipe| recipe.runs_a_program()) {
         output::say("note: with more --jobs than cores, a program's times include its waiting for a core");
     }
     let depth = if args.each.is_some() { Depth::Witness } else { Depth::Verdict };

@@ -9,8 +9,8 @@ pub(crate) mod probe;
 
 use std::path::Path;
 
+use crate::base::interrupt::stop_if_interrupted;
 use crate::base::{Result, input};
-use crate::run::stop_if_interrupted;
 use crate::settings::Document;
 
 /// The errors that are a seed's own answer, the same on any machine. Any other is a fault, such as a crash, and

@@ -6,11 +6,12 @@ mod timings;
 pub(crate) use record::{CauseRecord, EventRecord, FindingRecord, SeedRecord};
 use tileproof_core::audit::Survey;
 use tileproof_core::body::Inputs;
-use tileproof_core::internal::Story;
+use tileproof_core::internal::{Ending, Played, Story};
 use tileproof_core::prove::{Cause, Verdict};
 use tileproof_core::{Cell, Counters, Digest, Finding, FindingKind, Level};
 pub(crate) use timings::Timings;
 
+use crate::base::{Problem, problem};
 use crate::formats::import::Remarks;
 use crate::source::SeedError;
 
@@ -23,6 +24,8 @@ pub(crate) struct Examined {
     pub(crate) level: Level,
     /// If there was a level, and a character to prove it for.
     pub(crate) verdict: Option<Verdict>,
+    /// In its place, if the recipe has a game.
+    pub(crate) play: Option<Play>,
     /// What the witness does with the level's things, if it may be printed.
     pub(crate) story: Story,
     pub(crate) findings: Vec<Finding>,
@@ -38,19 +41,55 @@ pub(crate) struct Examined {
     pub(crate) counters: Counters,
 }
 
+/// What playing a game showed.
+pub(crate) struct Play {
+    pub(crate) played: Played,
+    /// If the game shows no level, and is drawn on a blank one: the game's cell that is its top left.
+    pub(crate) corner: Option<Cell>,
+}
+
 impl Examined {
     pub(crate) fn new(warnings: Vec<FindingKind>, hz: u32) -> Self {
         let (seed, file, level, verdict, story, findings, remarks, survey, timings, counters) = Default::default();
         let digest = Ok(Digest::default());
-        Self { seed, file, digest, level, verdict, story, findings, warnings, remarks, survey, hz, timings, counters }
+        Self {
+            seed,
+            file,
+            digest,
+            level,
+            verdict,
+            play: None,
+            story,
+            findings,
+            warnings,
+            remarks,
+            survey,
+            hz,
+            timings,
+            counters,
+        }
     }
 
+    /// For a seed that was taken no further than its map, and gave no error.
+    pub(crate) fn own_level(&self) -> Result<&Level, Problem> {
+        let none = || problem!("seed {}: the game shows no level; let its answer to `start` carry one", self.seed);
+        Some(&self.level).filter(|level| !level.grid.cells().is_empty()).ok_or_else(none)
+    }
+
+    /// That of a body or a walker.
     pub(crate) fn witness(&self) -> Option<&Inputs> {
         self.verdict.as_ref()?.witness()
     }
 
+    /// The witness of any character or game, with its length in ticks.
+    pub(crate) fn witness_text(&self) -> Option<(String, u64)> {
+        let won = self.play.as_ref().map(|play| &play.played).filter(|played| played.ending == Ending::Completable);
+        let of_game = won.map(|played| (played.inputs.clone(), played.run.steps.len() as u64));
+        of_game.or_else(|| self.witness().map(|witness| (witness.to_string(), witness.ticks())))
+    }
+
     pub(crate) fn cause(&self) -> Option<&Cause> {
-        self.verdict.as_ref()?.cause()
+        self.verdict.as_ref().map_or_else(|| self.play.as_ref()?.played.ending.cause(), Verdict::cause)
     }
 
     /// The inputs to show: the witness, or else a best try with the tick at which its missed move starts.
@@ -60,8 +99,8 @@ impl Examined {
     }
 
     pub(crate) fn verdict_name(&self) -> &'static str {
-        match &self.verdict {
-            Some(verdict) => verdict.name(),
+        match self.verdict.as_ref().map(Verdict::name).or(self.play.as_ref().map(|play| play.played.ending.name())) {
+            Some(name) => name,
             None if self.digest.is_err() => "error",
             None if self.passed() => "valid",
             None => "invalid",

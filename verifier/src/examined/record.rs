@@ -100,7 +100,7 @@ impl SeedRecord {
             file: seen.file.clone(),
             passed: seen.passed(),
             verdict: seen.verdict_name().into(),
-            witness: seen.witness().map(ToString::to_string),
+            witness: seen.witness_text().map(|(text, _)| text),
             digest: seen.digest.as_ref().ok().map(ToString::to_string),
             cause,
             stderr: error.and_then(|error| error.stderr.clone()),

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use serde_json::json;
 use tileproof_core::body::{Frame, Inputs, Keys};
-use tileproof_core::internal::{Appearance, Frames};
+use tileproof_core::internal::{Appearance, Frames, GameSettings, Held, Point, Run};
 
 use crate::base::input::read_text;
+use crate::base::json::{line, object};
 use crate::base::output::Destination;
 use crate::base::{Problem, Result, printable};
 
@@ -116,12 +117,12 @@ pub(crate) struct Comparison {
     pub(crate) agreeing: usize,
     /// The greatest distance along an axis among those.
     pub(crate) worst: f64,
-    /// The first sample that is further off than the tolerance, with the model's frame.
-    pub(crate) parting: Option<(Sample, Frame)>,
+    /// The first sample that is further off than the tolerance, with the replay's.
+    pub(crate) parting: Option<(Sample, Sample)>,
 }
 
 /// Compares the ticks that both have.
-pub(crate) fn compare(samples: &[Sample], mut frames: Frames<'_>, tolerance: f64) -> Comparison {
+pub(crate) fn compare(samples: &[Sample], mut frames: impl Iterator<Item = Sample>, tolerance: f64) -> Comparison {
     let mut comparison = Comparison { agreeing: 0, worst: 0.0, parting: None };
     for &sample in samples {
         let Some(frame) = frames.find(|frame| frame.tick == sample.tick) else { break };
@@ -136,13 +137,13 @@ pub(crate) fn compare(samples: &[Sample], mut frames: Frames<'_>, tolerance: f64
 }
 
 /// `tick,x,y` lines.
-pub(crate) fn write_positions(path: &Path, frames: Frames<'_>) -> Result<()> {
-    write(path, "", frames.skip(1).map(|Frame { tick, x, y, .. }| format!("{tick},{x:.4},{y:.4}\n")), "")
+pub(crate) fn write_positions(path: &Path, frames: impl Iterator<Item = Sample>) -> Result<()> {
+    write(path, "", frames.skip(1).map(|Sample { tick, x, y }| format!("{tick},{x:.4},{y:.4}\n")), "")
 }
 
 /// Each tick's buttons, and where the feet then are, from the start as tick 0. It is JSON if `path` ends so, else CSV.
 pub(crate) fn export(path: &Path, frames: Frames<'_>, end: Frame, inputs: &Inputs, of: Appearance) -> Result<()> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+    if !is_json(path) {
         let row = |Frame { tick, keys, x, y, .. }| {
             let [left, right, jump, down, up] = BUTTONS.map(|button| u8::from(keys.contains(button)));
             format!("{tick},{left},{right},{jump},{down},{up},{x:.4},{y:.4}\n")
@@ -159,6 +160,35 @@ pub(crate) fn export(path: &Path, frames: Frames<'_>, end: Frame, inputs: &Input
     let head =
         format!(r#"{{"format":1,"hz":{hz},"tile_size":{tile_size},"outcome":"{outcome}","inputs":{inputs},"ticks":["#);
     write(path, &head, frames.map(row), "\n]}\n")
+}
+
+/// The same for a game's own buttons. `progress` has that of each tick.
+pub(crate) fn export_game(path: &Path, run: &Run, progress: &[String], game: &GameSettings, hz: u32) -> Result<()> {
+    let (controls, inputs) = (&game.controls, run.inputs());
+    let ticks = std::iter::once(Held::default()).chain(inputs.iter().copied()).zip(run.points()).enumerate();
+    if !is_json(path) {
+        // With the prefix, no name can be taken for another column or for a formula.
+        let heading = |(name, _): (&str, bool)| format!("\"button_{}\",", name.replace('"', "\"\""));
+        let row = |(tick, (held, Point { x, y, .. }))| {
+            let buttons: String =
+                controls.buttons(held).map(|(_, is_held)| if is_held { "1," } else { "0," }).collect();
+            format!("{tick},{buttons}{x},{y}\n")
+        };
+        let headings: String = controls.buttons(Held::default()).map(heading).collect();
+        return write(path, &format!("tick,{headings}x,y\n"), ticks.map(row), "");
+    }
+    let row = |(tick, (held, Point { x, y, .. })): (usize, _)| {
+        let buttons: Vec<_> = controls.names(held).collect();
+        let row = line(&object! { tick: tick, buttons: buttons, x: x, y: y, progress: &progress[tick] });
+        format!("{}\n{}", if tick == 0 { "" } else { "," }, row.trim_end())
+    };
+    let (cell, outcome, inputs) = (json!(game.cell), run.outcome.name(), json!(controls.spell(&inputs)));
+    let head = format!(r#"{{"format":1,"hz":{hz},"cell":{cell},"outcome":"{outcome}","inputs":{inputs},"ticks":["#);
+    write(path, &head, ticks.map(row), "\n]}\n")
+}
+
+fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }
 
 /// In pieces, so that a long run is never held in memory.

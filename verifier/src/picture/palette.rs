@@ -37,7 +37,7 @@ pub(crate) struct Palette<'a> {
 impl<'a> Palette<'a> {
     pub(crate) fn new(recipe: &'a Recipe, level: &'a Level) -> Self {
         let tiles = (level.shapes != Shapes::standard()).then_some(&recipe.tiles);
-        Self { tiles, shapes: &level.shapes, side_view: recipe.appearance().is_some_and(|it| it.side_view) }
+        Self { tiles, shapes: &level.shapes, side_view: recipe.is_side_view() }
     }
 
     pub(super) fn glyph(&self, tile: Tile) -> Option<char> {

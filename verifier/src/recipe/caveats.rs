@@ -11,7 +11,7 @@ impl Recipe {
         let unproved =
             "its levels are read but not proved; to prove them add a [body] table, even an empty one, or a [walker]";
         let rules = &self.checks.rules;
-        let is_unproved = self.solver().is_none() && (self.pipeline().is_none() || !rules.definitions().is_empty());
+        let is_unproved = !self.checks.is_proved() && (self.pipeline().is_none() || !rules.definitions().is_empty());
         let own = [
             (is_unproved, unproved),
             (rules.ask_nothing(), "the goal is `anywhere` and needs nothing, so every level is won at its spawn"),

@@ -10,6 +10,7 @@ use tileproof_core::Error;
 
 use crate::base::printable;
 use crate::formats::import::Importer;
+use crate::program::Program;
 use crate::settings::{CommandTable, FilesTable, each, nanoseconds};
 use crate::source::command::{CommandSource, SEED};
 use crate::source::{FileSource, Source};
@@ -31,21 +32,30 @@ impl CommandTable {
                 return Err(Error::setting("", cause));
             }
         };
-        let (program, arguments) = words.split_first().ok_or_else(|| Error::setting(key, "name a program"))?;
-        if self.serve.is_some() && arguments.iter().any(|argument| argument.contains(SEED)) {
+        if self.serve.is_some() && words.iter().skip(1).any(|argument| argument.contains(SEED)) {
             return Err(Error::setting(key, "a server reads its seeds from standard input; only `run` takes {seed}"));
         }
-        Ok(Box::new(CommandSource {
-            program: find_program(program, folder).map_err(|cause| Error::setting(key, cause))?,
-            arguments: arguments.to_vec(),
-            folder: folder.to_owned(),
-            serves: self.serve.is_some(),
-            timeout: Duration::from_nanos(nanoseconds("timeout", self.timeout.as_deref().unwrap_or(DEFAULT_TIMEOUT))?),
-            banner_end: self.banner_end.clone(),
-            importer: importer.clone(),
-            reaper: Default::default(),
-        }))
+        let program = program((key, words), self.timeout.as_deref(), self.banner_end.as_deref(), folder)?;
+        Ok(Box::new(CommandSource { program, serves: self.serve.is_some(), importer: importer.clone() }))
     }
+}
+
+/// The program that the `words` at a table's `key` name.
+pub(super) fn program(
+    (key, words): (&str, &[String]),
+    timeout: Option<&str>,
+    banner_end: Option<&str>,
+    folder: &Path,
+) -> Result<Program, Error> {
+    let (file, arguments) = words.split_first().ok_or_else(|| Error::setting(key, "name a program"))?;
+    Ok(Program {
+        file: find_program(file, folder).map_err(|cause| Error::setting(key, cause))?,
+        arguments: arguments.to_vec(),
+        folder: folder.to_owned(),
+        timeout: Duration::from_nanos(nanoseconds("timeout", timeout.unwrap_or(DEFAULT_TIMEOUT))?),
+        banner_end: banner_end.map(str::to_owned),
+        reaper: Default::default(),
+    })
 }
 
 /// A path starts at the recipe's folder, and a bare name is looked up in `PATH`.

@@ -4,7 +4,7 @@
 use tileproof_core::Digest;
 use toml::{Table, Value};
 
-use crate::settings::NOT_ABOUT_MAPS;
+use crate::settings::{ABOUT_PLAY, NOT_ABOUT_MAPS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Fingerprints {
@@ -25,7 +25,7 @@ impl Fingerprints {
             feed(&mut hasher, &read.into());
             Digest(hasher.finalize().into())
         });
-        let without = |ignored: &[&str]| {
+        let without = |recipe: &Table, ignored: &[&str]| {
             let mut hasher = blake3::Hasher::new();
             let mut kept = recipe.clone();
             kept.retain(|key, _| !ignored.contains(&key));
@@ -35,13 +35,28 @@ impl Fingerprints {
             }
             Digest(hasher.finalize().into())
         };
-        Self { maps: without(&NOT_ABOUT_MAPS), results: without(&["seeds"]), other_files }
+        Self {
+            maps: without(&without_play(recipe), &NOT_ABOUT_MAPS),
+            results: without(recipe, &["seeds"]),
+            other_files,
+        }
     }
 
     /// Of everything that can change a map.
     pub(crate) fn maps_with_files(&self) -> Digest {
         self.other_files.map_or(self.maps, |files| Digest(blake3::hash(&[self.maps.0, files.0].concat()).into()))
     }
+}
+
+/// A game can change a map only if it makes them, and then not by the way that it is played.
+fn without_play(recipe: &Table) -> Table {
+    let mut kept = recipe.clone();
+    if recipe.contains_key("generator") {
+        kept.remove("game");
+    } else if let Some(Value::Table(game)) = kept.get_mut("game") {
+        game.retain(|key, _| !ABOUT_PLAY.contains(&key));
+    }
+    kept
 }
 
 fn feed(hasher: &mut blake3::Hasher, value: &Value) {

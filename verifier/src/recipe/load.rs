@@ -7,11 +7,13 @@ use std::sync::Arc;
 use tileproof_core::tiling::Rules;
 use tileproof_core::{Error, Grid, Pipeline};
 
+use super::game::OwnGame;
 use super::{Fingerprints, Invocation, Recipe};
 use crate::base::{Problem, Result, Seeds, bail, input, printable, suggestion};
 use crate::checks::Checks;
 use crate::formats::import::Importer;
 use crate::formats::rules::{self, maps};
+use crate::game::{Game, NoGenerator};
 use crate::settings::{
     BUILT_IN, Built, Document, Finishing, GeneratorTable, RecipeTable, RuleFiles, SeedsValue, Tiles, built_in,
 };
@@ -51,27 +53,40 @@ pub(crate) struct FileSettings {
     pub(crate) tiles: Tiles,
     pub(crate) importer: Importer,
     pub(crate) checks: Checks,
+    game: Option<Game>,
 }
 
 impl FileSettings {
     /// Without a recipe, the defaults with the invocation's `--set` applied.
     pub(crate) fn load(invocation: &Invocation) -> Result<Self> {
         let opened = Opened::new(invocation)?;
-        opened.file_settings(true).map_err(|error| opened.document.place(&error))
+        opened.file_settings(true, None).map_err(|error| opened.document.place(&error))
     }
 
     /// A recipe whose levels are those of `paths`.
     pub(crate) fn recipe(self, name: &str, paths: &[PathBuf]) -> Result<(Recipe, Arc<FileSource>)> {
+        if self.game.as_ref().is_some_and(|game| game.makes_its_level) {
+            let hint =
+                "for a game that takes its level from `start`, give the recipe a [generator], such as kind = \"files\"";
+            return Err(Problem::new("the recipe's game makes its own levels, and would not play these").hinting(hint));
+        }
         let mut files = FileSource::new(self.importer);
         paths.iter().try_for_each(|path| files.add(path, path))?;
         let files = Arc::new(files);
-        Ok((Recipe { tiles: self.tiles, ..Recipe::new(name, Box::new(Arc::clone(&files)), self.checks) }, files))
+        Ok((
+            Recipe {
+                tiles: self.tiles,
+                game: self.game,
+                ..Recipe::new(name, Box::new(Arc::clone(&files)), self.checks)
+            },
+            files,
+        ))
     }
 }
 
 pub(super) fn recipe(invocation: Invocation) -> Result<Recipe> {
     let opened = Opened::new(&invocation)?;
-    let mut recipe = Recipe { invocation, ..opened.build(None).map_err(|error| opened.document.place(&error))? };
+    let mut recipe = Recipe { invocation, ..opened.build(None, None).map_err(|error| opened.document.place(&error))? };
     // `NAME.regressions.txt` beside `NAME.toml`.
     let regressions = recipe.invocation.file().map(|file| file.with_extension("regressions.txt"));
     if let Some(path) = regressions.filter(|path| path.exists()) {
@@ -83,19 +98,37 @@ pub(super) fn recipe(invocation: Invocation) -> Result<Recipe> {
 
 pub(super) fn around_pipeline(name: &str, pipeline: Pipeline, tables: &str) -> Result<Recipe> {
     pipeline.validate().map_err(Problem::new)?;
-    let (path, document) = (PathBuf::new(), Document::parse(Path::new(name), tables.to_owned())?);
+    let document = Document::parse(Path::new(name), tables.to_owned())?;
     if let Some(key) = ["generator", "steps", "layers"].into_iter().find(|key| document.table.contains_key(*key)) {
         return Err(document.problem(key, "the pipeline gives this; remove it"));
     }
-    let opened = Opened { table: RecipeTable::read(&document)?, path, document };
-    let recipe = opened.build(Some(pipeline)).map_err(|error| opened.document.place(&error))?;
+    made_in_rust(name, document, Some(pipeline), None)
+}
+
+pub(super) fn around_game(name: &str, tables: &str, game: OwnGame<'_>) -> Result<Recipe> {
+    let document = Document::parse(Path::new(name), tables.to_owned())?;
+    if !document.table.contains_key("game") {
+        return Err(document.problem("", "add a [game] table with its `controls`"));
+    }
+    made_in_rust(name, document, None, Some(game))
+}
+
+fn made_in_rust(
+    name: &str,
+    document: Document,
+    pipeline: Option<Pipeline>,
+    game: Option<OwnGame<'_>>,
+) -> Result<Recipe> {
+    let opened = Opened { table: RecipeTable::read(&document)?, path: PathBuf::new(), document };
+    let recipe = opened.build(pipeline, game).map_err(|error| opened.document.place(&error))?;
     Ok(Recipe { name: name.to_owned(), ..recipe })
 }
 
 /// Whether `path` is a recipe rather than a level, whatever it is called.
 pub(crate) fn is_recipe_file(path: &Path) -> bool {
-    let has_generator = |text: String| text.parse().is_ok_and(|table: toml::Table| table.contains_key("generator"));
-    input::is_toml(path) || (path.is_file() && input::read_text(path).is_ok_and(has_generator))
+    let has_source = |table: toml::Table| table.contains_key("generator") || table.contains_key("game");
+    let is_recipe = |text: String| text.parse().is_ok_and(has_source);
+    input::is_toml(path) || (path.is_file() && input::read_text(path).is_ok_and(is_recipe))
 }
 
 struct Opened {
@@ -131,19 +164,24 @@ impl Opened {
         self.path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
     }
 
-    fn file_settings(&self, always_proved: bool) -> Result<FileSettings, Error> {
+    fn file_settings(&self, always_proved: bool, own_game: Option<OwnGame<'_>>) -> Result<FileSettings, Error> {
         let table = &self.table;
         let tiles = table.tiles()?;
         let checks = table.checks(&tiles, always_proved)?;
-        Ok(FileSettings { importer: Importer::new(table, self.folder(), &tiles, &checks)?, tiles, checks })
+        let importer = Importer::new(table, self.folder(), &tiles, &checks)?;
+        let game =
+            table.game.as_ref().map(|game| game.game(own_game, table.generator.is_some(), self.folder(), &importer));
+        Ok(FileSettings { game: game.transpose().map_err(|error| error.within("game"))?, importer, tiles, checks })
     }
 
     /// `own` stands in for the generator, the steps and the layers.
-    fn build(&self, own: Option<Pipeline>) -> Result<Recipe, Error> {
+    fn build(&self, own: Option<Pipeline>, own_game: Option<OwnGame<'_>>) -> Result<Recipe, Error> {
         let table = &self.table;
-        let generator = own.is_none().then(|| table.generator()).transpose()?;
-        let (settings, mut read) = input::with_texts_read(|| self.file_settings(false));
+        let needs_generator = own.is_none() && (table.game.is_none() || table.generator.is_some());
+        let generator = needs_generator.then(|| table.generator()).transpose()?;
+        let (settings, mut read) = input::with_texts_read(|| self.file_settings(false, own_game));
         let mut settings = settings?;
+        settings.game.iter_mut().for_each(|game| game.makes_its_level &= own.is_none());
         let files = Beside { folder: self.folder(), settings: &settings, texts: RefCell::default() };
         let external = |source: Result<Box<dyn Source>, Error>| {
             let source = source.map_err(|error| error.within("generator"))?;
@@ -158,6 +196,7 @@ impl Opened {
                 }
                 (in_process(pipeline), Vec::new(), None)
             }
+            (_, None) => external(Ok(Box::new(NoGenerator)))?,
             (_, Some(GeneratorTable::Command(command))) => external(command.source(files.folder, &settings.importer))?,
             (_, Some(GeneratorTable::Files(paths))) => external(paths.source(files.folder, &settings.importer))?,
             _ => {
@@ -177,10 +216,11 @@ impl Opened {
             budget: table.budget.build().map_err(|error| error.within("budget"))?,
             tiles: settings.tiles,
             tiling,
+            game: settings.game,
             hides_the_seed: matches!(generator, Some(GeneratorTable::Command(command)) if command.hides_the_seed()),
             ..Recipe::new(table.name.as_deref().unwrap_or(&stem), source, settings.checks)
         };
-        if recipe.budget.prove.is_some() && recipe.solver().is_none() {
+        if recipe.budget.prove.is_some() && !recipe.checks.is_proved() {
             return Err(Error::setting("budget.prove", "nothing is proved; add a [body] table, even an empty one"));
         }
         if let Some(seeds) = &table.seeds {

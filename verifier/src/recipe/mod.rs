@@ -3,6 +3,7 @@
 mod caveats;
 mod external;
 mod fingerprint;
+mod game;
 mod invocation;
 mod load;
 mod schema;
@@ -20,6 +21,7 @@ use tileproof_core::{Compat, FindingKind, Pipeline, Tile};
 
 use crate::base::{Problem, Result, Seeds, printable, problem};
 use crate::checks::Checks;
+use crate::game::{Game, RustGame, Start};
 use crate::settings::{Budget, Finishing, Tiles};
 use crate::source::{PipelineSource, Source};
 
@@ -32,6 +34,7 @@ pub struct Recipe {
     pub(crate) regression_seeds: Seeds,
     pub(crate) tiles: Tiles,
     pub(crate) source: Box<dyn Source>,
+    pub(crate) game: Option<Game>,
     pub(crate) tiling: Option<Tiling>,
     pub(crate) checks: Checks,
     pub(crate) budget: Budget,
@@ -43,7 +46,7 @@ pub struct Recipe {
 impl Recipe {
     /// Reads a TOML file, or takes the built-in recipe of that name. Each of `sets` is a `KEY=VALUE` as for `--set`.
     ///
-    /// A recipe with `kind = "command"` runs programs when it is verified, so load only recipes that you trust.
+    /// A recipe with `kind = "command"` or a `[game]` runs programs when it is verified, so load only recipes that you trust.
     pub fn load(file_or_name: &str, sets: &[&str]) -> Result<Self> {
         Self::invoked(Invocation::new(Some(file_or_name), sets))
     }
@@ -93,6 +96,56 @@ impl Recipe {
         load::around_pipeline(name, pipeline, tables)
     }
 
+    /// A recipe for a game written in Rust, which is played in this process. `tables` is the text of a recipe file, with
+    /// a `[game]` that names no program. `start` begins a seed, or says why it cannot.
+    ///
+    /// ```
+    /// use tileproof::Recipe;
+    /// use tileproof_core::game::{Buttons, Game, Outcome};
+    ///
+    /// #[derive(Clone)]
+    /// struct Frog {
+    ///     x: i64,
+    ///     pond: i64,
+    /// }
+    ///
+    /// impl Game for Frog {
+    ///     fn tick(&mut self, buttons: Buttons<'_>) -> Outcome {
+    ///         self.x += if buttons.has("leap") { 3 } else { 1 };
+    ///         match self.x {
+    ///             x if (5..5 + self.pond).contains(&x) => Outcome::Dead,
+    ///             12.. => Outcome::Won,
+    ///             _ => Outcome::Running,
+    ///         }
+    ///     }
+    ///
+    ///     fn position(&self) -> [f64; 2] {
+    ///         [self.x as f64, 0.0]
+    ///     }
+    ///
+    ///     fn save(&self) -> Option<Self> {
+    ///         Some(self.clone())
+    ///     }
+    ///
+    ///     fn state(&self) -> Option<String> {
+    ///         Some(self.x.to_string())
+    ///     }
+    /// }
+    ///
+    /// let tables = r#"game = { controls = [["hop", "leap"]], turn_based = true }"#;
+    /// let recipe = Recipe::from_game("frog", tables, |start| Ok(Frog { x: 0, pond: start.seed as i64 }))?;
+    /// assert!(recipe.verify(0..=2, 0)?.passed());
+    /// assert!(recipe.verify(3..=3, 0)?.to_string().contains("1 impossible"));
+    /// # Ok::<(), tileproof::Problem>(())
+    /// ```
+    pub fn from_game<G: tileproof_core::game::Game>(
+        name: &str,
+        tables: &str,
+        start: impl Fn(Start<'_>) -> Result<G, String> + Send + Sync + 'static,
+    ) -> Result<Self> {
+        load::around_game(name, tables, Box::new(|settings| Box::new(RustGame { start, settings })))
+    }
+
     /// As [`Recipe::from_pipeline`], for any character. It is no part of the API.
     #[doc(hidden)]
     pub fn from_solver(name: &str, pipeline: Pipeline, solver: Option<Arc<dyn Solver>>) -> Result<Self> {
@@ -110,6 +163,7 @@ impl Recipe {
             regression_seeds: Seeds::default(),
             tiles: Tiles::default(),
             source,
+            game: None,
             tiling: None,
             checks,
             budget: Budget::default(),
@@ -139,6 +193,17 @@ impl Recipe {
 
     pub(crate) fn appearance(&self) -> Option<Appearance> {
         self.solver().map(Solver::appearance)
+    }
+
+    /// Whether its generator or its game is another process.
+    pub(crate) fn runs_a_program(&self) -> bool {
+        self.source.is_program() || self.game.as_ref().is_some_and(|game| game.host.is_program())
+    }
+
+    /// For pictures. A game does not say, so one with a jump is taken for a side view.
+    pub(crate) fn is_side_view(&self) -> bool {
+        let has_jump = |game: &Game| game.settings.controls.buttons(Default::default()).any(|(name, _)| name == "jump");
+        self.appearance().is_some_and(|it| it.side_view) || self.game.as_ref().is_some_and(has_jump)
     }
 
     /// The tiles of its adjacency rules, if it has any.

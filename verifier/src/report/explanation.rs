@@ -4,6 +4,7 @@ mod map;
 
 use std::fmt::Write;
 
+use tileproof_core::FindingKind;
 use tileproof_core::audit::Abilities;
 use tileproof_core::body::Body;
 
@@ -18,15 +19,18 @@ pub(crate) fn explanation(recipe: &Recipe, seen: &Examined, columns: Option<usiz
     let mut sections = vec![heading(&record)];
     if seen.digest.is_ok() {
         sections.push(map::draw(recipe, seen, columns));
-        sections.extend(seen.witness().map(|witness| {
-            let seconds = witness.ticks() as f64 / f64::from(seen.hz);
-            let title = styled(STRONG, "witness");
-            let length = match recipe.prover() {
-                Some(_) => format!("{}, {seconds:.1} s", counted(witness.ticks(), "tick")),
-                None => counted(witness.ticks(), "step"),
-            };
+        let is_timed = recipe.prover().is_some()
+            || recipe.game.as_ref().is_some_and(|game| !game.settings.controls.is_turn_based());
+        sections.extend(seen.witness_text().map(|(witness, ticks)| {
+            let (title, seconds) = (styled(STRONG, "witness"), ticks as f64 / f64::from(seen.hz));
+            let length =
+                if is_timed { format!("{}, {seconds:.1} s", counted(ticks, "tick")) } else { counted(ticks, "step") };
+            let witness = printable(&witness);
             format!("{title} ({length})\n  {witness}\n")
         }));
+        let furthest = seen.play.as_ref().filter(|_| seen.cause().is_some()).map(|play| printable(&play.played.inputs));
+        sections
+            .extend(furthest.map(|inputs| format!("{}\n  {inputs}\n", styled(STRONG, "the route that gets furthest"))));
         sections.extend(Some(story(&record)).filter(|story| !story.is_empty()));
         sections.push(findings(&record));
         // Only the platformer has these.
@@ -65,7 +69,12 @@ fn findings(record: &SeedRecord) -> String {
         let (severity, message) = (styled(style, severity), printable(&finding.message));
         _ = writeln!(text, "  {severity}: {} at ({x}, {y}){room}, {certainty}: {message}", finding.kind);
         if let Some(witness) = &finding.witness {
-            _ = writeln!(text, "    way there: {witness}");
+            _ = writeln!(
+                text,
+                "    {}: {}",
+                if finding.kind == FindingKind::LostWitness.name() { "it was" } else { "way there" },
+                printable(witness)
+            );
         }
     }
     text

@@ -1,5 +1,6 @@
 //! Results as people and programs read them. Reports build text; commands decide where it goes.
 
+pub(crate) mod adapter;
 pub(crate) mod explanation;
 mod failures;
 pub(crate) mod github;

@@ -37,7 +37,7 @@ pub(crate) fn text(benched: &Benched<'_>) -> String {
         _ = writeln!(text, "against the old side, {stage}: {}", compared(comparison));
     }
     text.extend(caveats.iter().map(caveat_line));
-    if changes.is_some() && recipe.source.is_program() {
+    if changes.is_some() && recipe.runs_a_program() {
         text += &caveat_line("a baseline cannot count a program's work; time it with --against-set");
     }
     text

@@ -131,9 +131,7 @@ pub(crate) fn record(record: &SeedRecord) -> String {
         .map(|cause| format!("{}: {}", in_room(cause.room.as_ref()), printable(&cause.message)))
         .unwrap_or_default();
     let mut text = format!("{}: {verdict}{cause}\n", printable(&record.title()));
-    for line in record.stderr.iter().flat_map(|stderr| stderr.lines()) {
-        _ = writeln!(text, "  | {}", printable(line));
-    }
+    text += &stderr(record.stderr.as_deref());
     for finding in record.findings.iter().take(FINDINGS_SHOWN) {
         let kind = styled(if finding.denied { BAD } else { WARNING }, &finding.kind);
         let ([x, y], doubt) = (finding.at, if finding.proved { "" } else { ", suspected" });
@@ -148,6 +146,11 @@ pub(crate) fn record(record: &SeedRecord) -> String {
         _ = writeln!(text, "  and {} more", record.findings.len() - FINDINGS_SHOWN);
     }
     text
+}
+
+/// The last lines that a program wrote there, quoted.
+pub(crate) fn stderr(tail: Option<&str>) -> String {
+    tail.into_iter().flat_map(str::lines).map(|line| format!("  | {}\n", printable(line))).collect()
 }
 
 /// A line for each of its notes.

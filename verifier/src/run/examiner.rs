@@ -5,7 +5,9 @@ use std::time::Instant;
 use tileproof_core::{Counters, Digest, Scratch, Stage};
 
 use super::panics;
+use super::play::Started;
 use crate::examined::Examined;
+use crate::game::Player;
 use crate::recipe::Recipe;
 use crate::source::{Observer, SeedError, TIMEOUT, Worker};
 
@@ -27,6 +29,7 @@ pub(crate) struct Examiner<'r> {
     recipe: &'r Recipe,
     depth: Depth,
     worker: Box<dyn Worker + 'r>,
+    player: Option<Box<dyn Player + 'r>>,
     scratch: Scratch,
     seen: Examined,
     is_closing: bool,
@@ -43,10 +46,11 @@ pub(super) struct Troubles {
 
 impl<'r> Examiner<'r> {
     pub(crate) fn new(recipe: &'r Recipe, depth: Depth) -> Self {
-        let hz = recipe.appearance().map_or(1, |appearance| appearance.hz);
+        let hz = recipe.appearance().map(|it| it.hz).or(recipe.game.as_ref().map(|game| game.hz)).unwrap_or(1);
+        let player = recipe.game.as_ref().map(|game| game.host.player(&game.settings));
         let seen = Examined::new(recipe.checks.warnings.clone(), hz);
         let (scratch, troubles) = Default::default();
-        Self { recipe, depth, worker: recipe.source.worker(), scratch, seen, is_closing: false, troubles }
+        Self { recipe, depth, worker: recipe.source.worker(), player, scratch, seen, is_closing: false, troubles }
     }
 
     /// No seed follows the next, which is therefore given any fault that a source shows only at its end.
@@ -62,18 +66,18 @@ impl<'r> Examiner<'r> {
     pub(crate) fn examine_observed(&mut self, seed: u64, observer: Observer<'_>) -> &Examined {
         self.seen.findings.clear();
         self.seen.timings.clear();
-        (self.seen.survey, self.seen.story) = Default::default();
+        (self.seen.survey, self.seen.story, self.seen.play) = Default::default();
         self.scratch.counters = Counters::default();
         let mut attempt = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
             *self = Self::new(self.recipe, self.depth);
             Err(panic)
         });
         if std::mem::take(&mut self.is_closing) {
-            attempt = attempt.and_then(|digest| self.worker.close().map(|()| digest));
+            attempt = attempt.and_then(|digest| self.close().map(|()| digest));
         }
         let Self { seen, troubles, .. } = self;
         (seen.seed, seen.file, seen.counters) = (seed, self.recipe.source.file(seed), self.scratch.counters);
-        seen.digest = attempt.inspect_err(|_| (seen.verdict, seen.remarks) = Default::default());
+        seen.digest = attempt.inspect_err(|_| (seen.verdict, seen.play, seen.remarks) = Default::default());
         troubles.has_failure |= !seen.passed();
         if let Err(error) = &seen.digest {
             troubles.was_stopped |= error.was_stopped;
@@ -82,10 +86,17 @@ impl<'r> Examiner<'r> {
         seen
     }
 
+    fn close(&mut self) -> Result<(), SeedError> {
+        self.worker.close()?;
+        self.player.iter_mut().try_for_each(|player| player.close())
+    }
+
     /// Adds the survey to the seed last examined, which takes far longer than its verdict did.
     pub(crate) fn survey(&mut self) -> &Examined {
         if let Some((solver, verdict)) = self.recipe.solver().zip(self.seen.verdict.as_ref()) {
             self.seen.survey = solver.survey(&self.seen.level, verdict, &mut self.scratch);
+        } else if let Some(play) = &self.seen.play {
+            self.seen.survey.reached.clone_from(&play.played.reached);
         }
         &self.seen
     }
@@ -93,6 +104,17 @@ impl<'r> Examiner<'r> {
     fn attempt(&mut self, seed: u64, observer: Observer<'_>) -> Result<Digest, SeedError> {
         let mut watch = Stopwatch(Instant::now());
         self.make_level(seed, &mut watch, observer)?;
+        let game = self.recipe.game.as_ref().filter(|game| game.makes_its_level || self.depth != Depth::Map);
+        if let Some((game, player)) = game.zip(self.player.as_mut()) {
+            let (given, mut digest) = ((!game.makes_its_level).then(|| self.seen.level.clone()), Digest::default());
+            (self.seen.seed, self.seen.file) = (seed, self.recipe.source.file(seed));
+            let (checks, seen, scratch) = (&self.recipe.checks, &mut self.seen, &mut self.scratch);
+            let mut started = Started { game, checks, seen, scratch, watch: &mut watch };
+            player.play(seed, given.as_ref(), &mut |session, shown| {
+                started.examine(session, shown, self.depth).map(|found| digest = found)
+            })?;
+            return Ok(digest);
+        }
         let (Examined { level, verdict, findings, remarks, timings, .. }, checks) =
             (&mut self.seen, &self.recipe.checks);
         let digest = remarks.digest(level.digest(&mut self.scratch));
@@ -143,11 +165,11 @@ impl<'r> Examiner<'r> {
     }
 }
 
-struct Stopwatch(Instant);
+pub(super) struct Stopwatch(Instant);
 
 impl Stopwatch {
     /// Nanoseconds since the last lap.
-    fn lap(&mut self) -> u64 {
+    pub(super) fn lap(&mut self) -> u64 {
         let before = std::mem::replace(&mut self.0, Instant::now());
         (self.0 - before).as_nanos() as u64
     }

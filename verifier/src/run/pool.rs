@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::interrupt::{interrupted, wait_for_interrupt};
 use super::progress::Progress;
 use super::{Depth, Examiner};
+use crate::base::interrupt::{interrupted, wait_for_interrupt};
 use crate::base::{Result, Seeds, bail, output, printable, problem};
 use crate::recipe::Recipe;
 
@@ -103,10 +103,12 @@ impl Pool {
         let lane = |(state, _)| Lane { examiner: Examiner::new(recipe, depth), state, outputs: Vec::new(), claim: 1 };
         let mut lanes: Vec<_> = states.into_iter().zip(0..seeds.len()).map(lane).collect();
         // Each of a program's processes gets one of the last seeds, to answer for what it prints as it ends.
-        let is_program = recipe.source.is_program();
+        let is_program = recipe.runs_a_program();
         let end = seeds.len() - if is_program { lanes.len() as u64 } else { 0 };
         let progress = Progress::new(&recipe.name, seeds.len(), self.shows_progress);
-        let (mut queue, mut done, mut timeouts) = (Queue { seeds, next: AtomicU64::new(0), end, progress }, 0, 0);
+        let before_deadline = recipe.game.as_ref().map(|_| AtomicU64::new(0));
+        let mut queue = Queue { seeds, next: AtomicU64::new(0), end, before_deadline, progress };
+        let (mut done, mut timeouts) = (0, 0);
         while done < seeds.len() && !interrupted() {
             let (deadline, is_last) = (Instant::now() + BATCH_TIME, done == end);
             let work = |(index, lane): (usize, &mut Lane<'r, S, T>)| {
@@ -150,6 +152,9 @@ struct Queue<'a> {
     /// The place of the lowest seed that no thread has claimed, and the place at which claims stop.
     next: AtomicU64,
     end: u64,
+    /// If one seed can take far longer than a batch: how many threads have yet to reach this batch's deadline.
+    /// The others work on until those do, and do not sit and wait.
+    before_deadline: Option<AtomicU64>,
     progress: Progress,
 }
 
@@ -180,13 +185,29 @@ impl<'r, S, T> Lane<'r, S, T> {
         queue: &Queue<'_>,
         each: impl Fn(&mut Examiner<'r>, &mut S, u64) -> Option<T>,
     ) {
+        let Some(others) = &queue.before_deadline else { return self.work_while(|now| now < deadline, queue, &each) };
+        others.fetch_add(1, Ordering::Relaxed);
+        self.work_while(|now| now < deadline, queue, &each);
+        let is_needed = |_| others.load(Ordering::Relaxed) > 0;
+        if others.fetch_sub(1, Ordering::Relaxed) > 1 && self.outputs.len() < BATCH_OUTPUTS && !interrupted() {
+            self.work_while(is_needed, queue, &each);
+        }
+    }
+
+    /// It does at least one claim.
+    fn work_while(
+        &mut self,
+        goes_on: impl Fn(Instant) -> bool,
+        queue: &Queue<'_>,
+        each: impl Fn(&mut Examiner<'r>, &mut S, u64) -> Option<T>,
+    ) {
         let mut started = Instant::now();
         while let Some(places) = queue.claim(self.claim) {
             self.work_on(places, queue, &each);
             let now = Instant::now();
             self.claim = if now - started < CLAIM_TIME { self.claim * 2 } else { self.claim / 2 }.clamp(1, MAX_CLAIM);
             started = now;
-            if now >= deadline || self.outputs.len() >= BATCH_OUTPUTS || interrupted() {
+            if !goes_on(now) || self.outputs.len() >= BATCH_OUTPUTS || interrupted() {
                 break;
             }
         }

@@ -40,7 +40,7 @@ impl Pool {
     ) -> Result<()> {
         let empty = Summary::new(recipe, results.summary.variety.is_some());
         // Threads that share a core add nothing but their waiting to each other's times. A program may be waiting anyway.
-        let threads = if recipe.source.is_program() { self.jobs() } else { self.jobs().min(cores()) };
+        let threads = if recipe.runs_a_program() { self.jobs() } else { self.jobs().min(cores()) };
         let summaries = || vec![empty.clone(); threads];
         let take_sum = |workers: Vec<(&mut Examiner<'_>, &mut Summary)>| {
             let mut sum = empty.clone();
@@ -96,7 +96,8 @@ impl Recipe {
         let mut examiner = Examiner::new(self, Depth::Map);
         examiner.close_after_next();
         let seen = examiner.examine(seed);
-        seen.digest.as_ref().map(|_| seen.level.clone()).map_err(|error| Problem::new(&error.message))
+        seen.digest.as_ref().map_err(|error| Problem::new(&error.message))?;
+        seen.own_level().cloned()
     }
 
     /// Generates, checks, hashes and times `seeds` on `jobs` threads, or on every core if that is 0.

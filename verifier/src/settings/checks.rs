@@ -17,7 +17,7 @@ const TIGHT_JUMP_TICKS: u32 = 3;
 const MAX_TIGHT_JUMP_TICKS: u32 = 60;
 const NO_CHARACTER: &str = "add a [body] table, even an empty one, or a [walker]";
 
-/// Each check is off unless asked for, but for `left_the_map`.
+/// Each check is off unless asked for, but for `left_the_map` and `lost_witness`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct ChecksTable {
@@ -38,6 +38,8 @@ pub(crate) struct ChecksTable {
     left_out: Severity,
     /// The only route found goes out past a side of the map. It warns unless given.
     left_the_map: Option<Severity>,
+    /// A witness from `verify --witnesses` no longer wins a [game]. It warns unless given.
+    lost_witness: Option<Severity>,
     /// The best route found needs a press inside fewer than `tight_jump_ticks`. It can only warn.
     tight_jump: Severity,
     /// 3 unless given.
@@ -62,7 +64,17 @@ impl RecipeTable {
         let has_body =
             self.body.is_some() || always_proved || matches!(self.generator, Some(GeneratorTable::Platformer(_)));
         let mut checks = Checks { rules: Arc::clone(&rules), ..Checks::default() };
-        if let Some(table) = &self.walker {
+        if self.game.is_some() {
+            let models =
+                [("body", self.body.is_some()), ("walker", self.walker.is_some()), ("goal", self.goal.is_some())];
+            if let Some((key, _)) = models.into_iter().find(|(_, is_given)| *is_given) {
+                return Err(Error::setting(
+                    key,
+                    "with a [game], the game itself moves the character and says what wins; remove one",
+                ));
+            }
+            checks.has_game = true;
+        } else if let Some(table) = &self.walker {
             if self.body.is_some() {
                 return Err(Error::setting(
                     "walker",
@@ -99,18 +111,31 @@ impl ChecksTable {
         }
         let (has_character, has_body) = (checks.solver.is_some(), checks.prover.is_some());
         let left_the_map = self.left_the_map.unwrap_or(if has_body { Severity::Warn } else { Severity::Off });
+        let lost_witness = self.lost_witness.unwrap_or(if checks.has_game { Severity::Warn } else { Severity::Off });
         let severities = [
-            (FindingKind::SoftLock, self.soft_lock, has_character),
-            (FindingKind::DeadEnd, self.dead_end, has_character),
+            (FindingKind::SoftLock, self.soft_lock, has_character || checks.has_game),
+            (FindingKind::DeadEnd, self.dead_end, has_character || checks.has_game),
             (FindingKind::UnreachableArea, self.unreachable_area, has_character && !has_body),
             (FindingKind::UnreachablePlatform, self.unreachable_platform, has_body),
             (FindingKind::UnreachablePickup, self.unreachable_pickup, has_character),
             (FindingKind::TightJump, self.tight_jump, has_body),
             (FindingKind::LeftOut, self.left_out, true),
             (FindingKind::LeftTheMap, left_the_map, has_body),
+            (FindingKind::LostWitness, lost_witness, checks.has_game),
         ];
         let unfit = severities.iter().find(|(_, severity, fits)| *severity != Severity::Off && !fits);
-        if !has_character && (unfit.is_some() || self.tight_jump_ticks.is_some() || self.search_steps.is_some()) {
+        let numbers =
+            [("tight_jump_ticks", self.tight_jump_ticks.is_some()), ("search_steps", self.search_steps.is_some())];
+        let unfit_key =
+            unfit.map(|check| check.0.name()).or(numbers.iter().find(|number| number.1).map(|number| number.0));
+        if let Some(key) = unfit_key.filter(|_| checks.has_game) {
+            return Err(Error::setting(
+                key,
+                "this is for a [body] or a [walker]; a [game] has `dead_end` and `soft_lock`, and its budget is `game.ticks`",
+            ));
+        } else if lost_witness != Severity::Off && !checks.has_game {
+            return Err(Error::setting("lost_witness", "this check is for a [game]"));
+        } else if !has_character && unfit_key.is_some() {
             return Err(Error::setting("", format!("these checks need a body; {NO_CHARACTER}")));
         } else if let Some((kind, ..)) = unfit {
             let (its_own, given) = if has_body { ("walker", "body") } else { ("body", "walker") };
@@ -121,6 +146,7 @@ impl ChecksTable {
         }
         checks.warnings = severities.iter().filter(|check| check.1 != Severity::Deny).map(|check| check.0).collect();
         (checks.tight_jump_ticks, checks.left_out) = (tight_jump_ticks, self.left_out != Severity::Off);
+        checks.lost_witness = lost_witness != Severity::Off;
         checks.audit.soft_lock = self.soft_lock != Severity::Off;
         checks.audit.dead_end = self.dead_end != Severity::Off;
         checks.audit.unreachable_area = self.unreachable_area != Severity::Off;

@@ -58,10 +58,11 @@ impl Document {
         if let Value::Table(table) = root {
             self.table = table;
         }
-        // A generator has one of the two, and `--set` has no other way to take a key out.
-        for (given, displaced) in [("generator.run", "serve"), ("generator.serve", "run")] {
-            if let Some(Value::Table(generator)) = self.table.get_mut("generator").filter(|_| key == given) {
-                generator.remove(displaced);
+        // A table has one of each pair, and `--set` has no other way to take a key out.
+        for (name, pair) in [("generator", ["run", "serve"]), ("game", ["serve", "connect"])] {
+            let given = pair.iter().position(|one| key == format!("{name}.{one}"));
+            if let (Some(given), Some(Value::Table(table))) = (given, self.table.get_mut(name)) {
+                table.remove(pair[1 - given]);
             }
         }
         self.overrides.push((key, assignment.to_owned()));
@@ -133,7 +134,10 @@ impl Document {
             }
             let lacks_its_table = path.len() == 1 && self.overrides.iter().any(|(key, _)| key == typed);
             let dotted = if lacks_its_table { " (a table's keys are dotted, as in generator.pit_max)" } else { "" };
-            if path.len() > 1 && TOP_KEYS.contains(&typed) && self.table.contains_key("generator") {
+            if path.len() > 1
+                && TOP_KEYS.contains(&typed)
+                && ["generator", "game"].iter().any(|key| self.table.contains_key(*key))
+            {
                 format!("unknown key here; the recipe's `{typed}` goes at the top, above the first [table]")
             } else {
                 format!("unknown key{dotted}; {}", suggestion(typed, quoted))

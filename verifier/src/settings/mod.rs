@@ -9,6 +9,7 @@ mod built_in;
 mod checks;
 mod document;
 mod external;
+mod game;
 mod generators;
 mod glyphs;
 mod import;
@@ -28,6 +29,7 @@ pub(crate) use budget::{Budget, nanoseconds};
 pub(crate) use built_in::{BUILT_IN, built_in};
 pub(crate) use document::Document;
 pub(crate) use external::{CommandTable, FilesTable};
+pub(crate) use game::{ABOUT_PLAY, GameTable};
 pub(crate) use glyphs::from_glyphs;
 pub(crate) use import::{ImportTable, Meaning, Place, Rooms, look_up};
 pub(crate) use places::{Framing, Places};
@@ -77,7 +79,7 @@ impl RecipeTable {
     }
 
     pub(crate) fn generator(&self) -> Result<&GeneratorTable, Error> {
-        let cause = "the recipe has no [generator] table; `tileproof init` writes an example";
+        let cause = "the recipe has no [generator] table, and no [game]; `tileproof init` writes an example";
         self.generator.as_ref().ok_or_else(|| Error::setting("", cause))
     }
 

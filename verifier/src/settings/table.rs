@@ -10,6 +10,7 @@ use super::body::BodyTable;
 use super::budget::BudgetTable;
 use super::checks::ChecksTable;
 use super::external::{CommandTable, FilesTable};
+use super::game::GameTable;
 use super::generators::{NoiseMapTable, PlatformerTable, TopDownTable};
 use super::import::{ImportTable, Word};
 use super::layers::LayerTable;
@@ -53,6 +54,8 @@ pub(crate) struct RecipeTable {
     pub(crate) body: Option<BodyTable>,
     /// In place of `body`, a character seen from above.
     pub(crate) walker: Option<WalkerTable>,
+    /// In place of either, your own game.
+    pub(crate) game: Option<GameTable>,
     /// Keys, doors, switches and portals, by name.
     pub(crate) things: Option<BTreeMap<String, ThingTable>>,
     /// What it takes to win, beside touching a goal cell.
@@ -76,7 +79,7 @@ const _: fn(RecipeTable) = |table| {
     #[rustfmt::skip]
     let RecipeTable {
         name: _, seeds: _, body: _, checks: _, budget: _, goal: _,
-        _version, compat: _, tiles: _, generator: _, steps: _, layers: _, import: _, things: _, walker: _,
+        _version, compat: _, tiles: _, generator: _, steps: _, layers: _, import: _, things: _, walker: _, game: _,
     } = table;
 };
 

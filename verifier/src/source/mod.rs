@@ -4,17 +4,21 @@ pub(crate) mod command;
 mod files;
 mod pipeline;
 
+use std::process::ExitStatus;
+
 pub(crate) use files::FileSource;
 pub(crate) use pipeline::PipelineSource;
 use tileproof_core::{Cell, Level, Pipeline, Scratch, Stage};
 
 use crate::base::{Problem, Seeds};
 use crate::formats::import::Remarks;
+use crate::program::was_told_to_stop;
 
 /// The kind of error of a file, or a program's output, that cannot be read as a level.
 pub(crate) const BAD_LEVEL: &str = "bad_level";
 
 pub(crate) const TIMEOUT: &str = "timeout";
+pub(crate) const FLOOD: &str = "flood";
 
 /// Called after each stage of making a level. A source with only one stage need not call it.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(Stage, &Level, &mut Scratch);
@@ -68,7 +72,7 @@ pub(crate) trait Worker: Send {
 /// What there is to say of the level, or why there is no level.
 pub(crate) type Made = Result<Remarks, SeedError>;
 
-/// Why a seed gave no level.
+/// Why a seed gave no level, or its game no verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SeedError {
     /// Such as `gave_up`, `crash` or `panic`. Run digests cover it, so a name never changes.
@@ -84,6 +88,14 @@ pub(crate) struct SeedError {
 impl SeedError {
     pub(crate) fn new(kind: &'static str, message: impl Into<String>) -> Self {
         Self { kind, at: None, message: message.into(), stderr: None, was_stopped: false }
+    }
+
+    pub(crate) fn cannot_start(cause: std::io::Error) -> Self {
+        Self::new("cannot_start", format!("the program cannot be started: {cause}"))
+    }
+
+    pub(crate) fn crash(what: &str, status: ExitStatus) -> Self {
+        Self { was_stopped: was_told_to_stop(status), ..Self::new("crash", format!("{what} ({status})")) }
     }
 
     pub(crate) fn bad_level(problem: Problem) -> Self {

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::{Comparison, GENERATE, Measured, TOTAL, compare};
+use crate::base::interrupt::stop_if_interrupted;
 use crate::base::{Problem, Result, Seeds, printable, problem};
 use crate::recipe::{Invocation, Recipe};
-use crate::run::{Depth, Examiner, stop_if_interrupted};
+use crate::run::{Depth, Examiner};
 
 pub(crate) const COMPARED: [&str; 2] = [GENERATE, TOTAL];
 

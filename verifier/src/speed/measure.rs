@@ -39,7 +39,7 @@ fn stages(recipe: &Recipe) -> Vec<Stage> {
         }
     }
     add(GENERATE, recipe.budget.generate, Box::new(Timings::generate));
-    if recipe.solver().is_some() {
+    if recipe.checks.is_proved() {
         add("prove", recipe.budget.prove, Box::new(|timings: &Timings| timings.prove));
     }
     add("check", None, Box::new(|timings: &Timings| timings.check));

@@ -4,6 +4,7 @@ mod bench;
 mod determinism;
 mod docs;
 mod explain;
+mod games;
 mod import;
 mod outputs;
 mod recipes;

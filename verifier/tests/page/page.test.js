@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -159,5 +159,21 @@ test("playback takes the key, opens the door and says what is in hand", async ()
     assert.deepEqual(await at(1), ["M5 1h1v1h-1z", `In hand: ${ODD}`]);
     assert.deepEqual(await at(0), ["", "In hand: nothing."]);
     assert.equal(await page.evaluate("window.hacked"), undefined);
+  });
+});
+
+test("playback of a game names its own buttons", async () => {
+  tileproof(0, "init", "--game", "python", "--ci", "none");
+  tileproof(0, "verify", "levels.toml", "--seeds", "1", "--html", "game.html", "--each", "each.jsonl");
+  const { witness } = JSON.parse(readFileSync(join(folder, "each.jsonl"), "utf8"));
+  const trace = tileproof(0, "replay", "levels.toml", "--seeds", "1", witness, "--trace").trim().split("\n");
+  const [tick = "", x] = trace.at(-2)?.split(",") ?? [];
+  await visit("game.html", {}, async (page) => {
+    const card = page.locator(".card").first();
+    await card.locator("summary").click();
+    await card.getByRole("slider").fill(tick);
+    const buttons = witness.split(":").at(-1).replaceAll("+", " + ").replace(/^-$/, "no key");
+    assert.ok((await card.locator(".clock").textContent())?.endsWith(`: ${buttons}`));
+    assert.ok(Math.abs((await bodyOf(card))[0] - Number(x) / 16) < 0.03);
   });
 });

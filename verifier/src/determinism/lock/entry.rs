@@ -103,7 +103,7 @@ impl Hashed {
         let layout = like.map_or_else(|| Layout::new(seeds), |entry| entry.layout.clone());
         let mut parts = vec![RunDigest::default(); (layout.first_seeds() + layout.blocks()) as usize];
         let (mut place, mut maps, mut fault) = (0, 0, None);
-        let is_repeated = is_for_a_lock && recipe.source.is_program();
+        let is_repeated = is_for_a_lock && recipe.runs_a_program();
         let sampled = if is_repeated { repeat::sample(&layout.seeds) } else { Seeds::default() };
         let (mut sample, mut unhashed) = (Vec::new(), BTreeSet::new());
         let each = |examiner: &mut Examiner<'_>, seed| {

@@ -11,9 +11,9 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::{Question, Reply, VERSION};
+use crate::base::interrupt::interrupted;
 use crate::base::{Seeds, printable};
 use crate::recipe::Recipe;
-use crate::run::interrupted;
 
 const STDERR_TAIL_BYTES: u64 = 600;
 const POLL_EVERY: Duration = Duration::from_millis(2);

@@ -115,9 +115,7 @@ impl Draft {
     }
 
     pub(super) fn note_origin(&mut self) {
-        if self.origin != Cell::default() {
-            self.remarks.note(format!("cells are counted from the editor's cell {}", self.origin));
-        }
+        self.remarks.note_top_left(self.origin, "editor");
     }
 
     /// Settles the spawn and the goal, from the recipe's words or else the file's marks.

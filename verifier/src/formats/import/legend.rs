@@ -1,6 +1,6 @@
 //! What each character of a text level means.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -86,6 +86,23 @@ impl Legend {
         }
         glyphs.sort_by_key(|glyph| glyph.character);
         Ok(Self { glyphs, is_custom })
+    }
+
+    /// Whatever in `text` has no meaning is air, and so is a spawn that comes more than once.
+    pub(super) fn with_all_of(&self, text: &str) -> Self {
+        let mut legend = self.clone();
+        let is_repeated = |glyph: &Glyph| text.matches(glyph.character).nth(1).is_some();
+        legend.glyphs.retain(|glyph| glyph.meaning.is_some_and(|it| it != Meaning::Spawn || !is_repeated(glyph)));
+        let characters: BTreeSet<_> = text.lines().flat_map(str::chars).collect();
+        let unknown: Vec<_> =
+            characters.into_iter().filter(|&character| legend.position(character).is_none()).collect();
+        legend.glyphs.extend(unknown.into_iter().map(|character| {
+            let note =
+                Some(Note::new("drawn as air, unless [import.glyphs] says otherwise", quoted(&character.to_string())));
+            Glyph { character, meaning: Some(Meaning::None), is_own: false, tags: Vec::new(), note }
+        }));
+        legend.glyphs.sort_by_key(|glyph| glyph.character);
+        legend
     }
 
     pub(super) fn position(&self, character: char) -> Option<usize> {

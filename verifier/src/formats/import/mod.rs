@@ -185,6 +185,12 @@ impl Importer {
         only.level
     }
 
+    /// A text level that is only hashed and drawn, so that no glyph is wrong in it.
+    pub(crate) fn read_any_rows(&self, origin: &str, text: &str) -> Result<Imported> {
+        let lenient = Self { legend: self.legend.with_all_of(text), ..self.clone() };
+        lenient.read(Path::new(origin), &self.recipe_folder, text, Format::Text)?.swap_remove(0).level
+    }
+
     pub(crate) fn is_glyph(&self, character: char) -> bool {
         self.legend.position(character).is_some()
     }

@@ -59,6 +59,13 @@ impl Remarks {
         self.add(Note::new(topic, ""));
     }
 
+    /// If the level's top left cell has another name to its `maker`.
+    pub(crate) fn note_top_left(&mut self, cell: Cell, maker: &str) {
+        if cell != Cell::default() {
+            self.note(format!("cells are counted from the {maker}'s cell {cell}"));
+        }
+    }
+
     pub(super) fn add(&mut self, note: Note) {
         self.tally(note, 0);
     }

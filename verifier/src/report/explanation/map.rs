@@ -5,14 +5,12 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use tileproof_core::body::Inputs;
-use tileproof_core::internal::Solver;
 use tileproof_core::{Cell, EMPTY, FindingKind, Level, Shape};
 
 use crate::base::{BAD, GOOD, STRONG, WARNING, printable, styled};
 use crate::examined::Examined;
 use crate::formats::export::plain;
-use crate::picture::{Palette, Sign};
+use crate::picture::{Palette, Route, Sign};
 
 use crate::recipe::Recipe;
 
@@ -69,8 +67,10 @@ impl<'a> Marks<'a> {
         let level = &seen.level;
         let mut marks = Self { level, cells: vec![None; level.grid.cells().len()] };
         marks.put_in_air(Mark::Reached, seen.survey.reached.iter().copied());
-        if let Some((solver, (inputs, missed_from))) = recipe.solver().zip(seen.route()) {
-            marks.put_route(solver, inputs, missed_from.unwrap_or(u64::MAX));
+        let missed_from = seen.route().and_then(|(_, missed_from)| missed_from).unwrap_or(u64::MAX);
+        for (tick, [x, y]) in (0..).zip(Route::middles(recipe, seen)).skip(1) {
+            let middle = Cell::new(x.floor() as i32, y.floor() as i32);
+            marks.put_in_air(if tick > missed_from { Mark::Missed } else { Mark::Route }, [middle]);
         }
         marks.put_in_air(Mark::Trap, seen.survey.traps.iter().copied());
         let things = level.things.iter().flat_map(|thing| thing.rect.cells());
@@ -103,15 +103,6 @@ impl<'a> Marks<'a> {
         self.put(mark, cells.into_iter().filter(|cell| level.shape(cell.x, cell.y) == Shape::None));
     }
 
-    fn put_route(&mut self, solver: &dyn Solver, inputs: &Inputs, missed_from: u64) {
-        let appearance = solver.appearance();
-        let index = |pixels: f64| (pixels / appearance.tile_size).floor() as i32;
-        for frame in solver.replay(self.level, inputs, 0.0).into_iter().flatten().skip(1) {
-            let middle = Cell::new(index(frame.x), index(frame.y - appearance.size[1] / 2.0));
-            self.put_in_air(if frame.tick > missed_from { Mark::Missed } else { Mark::Route }, [middle]);
-        }
-    }
-
     fn key(&self) -> String {
         let shown: BTreeSet<_> = self.cells.iter().flatten().collect();
         let entries = shown.iter().rev().map(|mark| format!("{} {}", mark.painted(), mark.look().2));
@@ -122,9 +113,10 @@ impl<'a> Marks<'a> {
 /// With a character, the glyphs are those of the shapes, since that is all it meets. Without, they are the recipe's.
 pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> String {
     let (level, marks, rules) = (&seen.level, Marks::of(recipe, seen), &recipe.checks.rules);
-    let glyphs = match recipe.solver() {
-        Some(_) => plain::with_things(&level.to_text().replace(Shape::None.glyph(), " "), level, rules),
-        None => plain::text(level, &recipe.tiles, rules),
+    let glyphs = if recipe.checks.is_proved() {
+        plain::with_things(&level.to_text().replace(Shape::None.glyph(), " "), level, rules)
+    } else {
+        plain::text(level, &recipe.tiles, rules)
     };
     let (palette, width) = (Palette::new(recipe, level), level.grid.width());
     let labels_that_fit = |columns: usize| (columns.saturating_sub(GUTTER) / COLUMNS_A_LABEL).max(1);
@@ -140,7 +132,7 @@ pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> 
             let painted = cells.chunk_by(PartialEq::eq).map(|run| match run[0] {
                 (_, _, Some(mark)) => mark.painted().repeat(run.len()),
                 (' ', ..) => " ".repeat(run.len()),
-                (glyph, EMPTY, None) if recipe.solver().is_some() => {
+                (glyph, EMPTY, None) if recipe.checks.is_proved() => {
                     styled(STRONG, glyph.to_string().repeat(run.len()))
                 }
                 (glyph, tile, None) => palette.paint(tile, glyph.to_string().repeat(run.len())),

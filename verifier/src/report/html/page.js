@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Route
- * @property {string} inputs Words such as `12R 18RJ`.
+ * @property {string} inputs Words such as `12R 18RJ`, or a game's `12:right 18:right+jump`.
  * @property {[number, number][]} places The middle of the body, every `stride` ticks and at the last.
  * @property {number} stride
  * @property {number} ticks
@@ -38,7 +38,10 @@ function keysAt(inputs, tick) {
   let left = tick;
   for (const word of tick > 0 ? inputs.split(" ") : []) {
     left -= Number.parseInt(word, 10);
-    if (left <= 0) return Array.from(word.replace(/\d/g, ""), (key) => KEY_NAMES[key]).join(" + ");
+    if (left > 0) continue;
+    const keys = word.replace(/^\d+/, "");
+    const names = keys.startsWith(":") && keys !== ":-" ? keys.slice(1).split("+") : null;
+    return (names ?? Array.from(keys.replace(":", ""), (key) => KEY_NAMES[key])).join(" + ");
   }
   return "at the spawn";
 }

@@ -1,23 +1,17 @@
 //! Levels from a user's own program.
 
 mod answer;
-mod pipes;
-mod process;
-pub(crate) mod reaper;
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::process::ExitStatus;
+use std::time::Instant;
 
 use tileproof_core::{Level, Scratch};
 
 use self::answer::{Answer, Flood};
-use self::process::{Event, Process, was_told_to_stop};
-use self::reaper::Reaper;
-use super::{BAD_LEVEL, Made, Observer, SeedError, Source, TIMEOUT, Worker};
+use super::{BAD_LEVEL, FLOOD, Made, Observer, SeedError, Source, TIMEOUT, Worker};
 use crate::base::{input, printable};
 use crate::formats::import::{Imported, Importer};
+use crate::program::{Event, Process, Program, Talks};
 
 /// What stands for the seed in the arguments of `run`.
 pub(crate) const SEED: &str = "{seed}";
@@ -25,20 +19,11 @@ pub(crate) const SEED: &str = "{seed}";
 /// What messages call a program's level.
 const ORIGIN: &str = "output";
 
-/// How long a server has to end by itself in a run that is cut short.
-const EXIT_GRACE: Duration = Duration::from_millis(500);
-
 pub(crate) struct CommandSource {
-    pub(crate) program: OsString,
-    pub(crate) arguments: Vec<String>,
-    pub(crate) folder: PathBuf,
+    pub(crate) program: Program,
     /// One process answers many seeds.
     pub(crate) serves: bool,
-    pub(crate) timeout: Duration,
-    /// Text on the last line of the program's start-up banner.
-    pub(crate) banner_end: Option<String>,
     pub(crate) importer: Importer,
-    pub(crate) reaper: Reaper,
 }
 
 impl Source for CommandSource {
@@ -78,11 +63,7 @@ impl Worker for CommandWorker<'_> {
 
 impl Drop for CommandWorker<'_> {
     fn drop(&mut self) {
-        if let Some(Session { process, .. }) = &mut self.server {
-            process.close_input();
-            let deadline = Instant::now() + EXIT_GRACE;
-            while let Event::Output(_) = process.next(deadline) {}
-        }
+        self.server.iter_mut().for_each(|session| session.process.let_it_end());
     }
 }
 
@@ -97,12 +78,9 @@ struct Session<'s> {
 
 impl<'s> Session<'s> {
     fn start(source: &'s CommandSource, seed: u64) -> Result<Self, SeedError> {
-        let mut command = Command::new(&source.program);
-        command.args(source.arguments.iter().map(|argument| argument.replace(SEED, &seed.to_string())));
-        command.current_dir(&source.folder);
-        let process = Process::start(command, source.serves, &source.reaper)
-            .map_err(|cause| SeedError::new("cannot_start", format!("the program cannot be started: {cause}")))?;
-        let answer = Answer::new(&source.importer, source.banner_end.as_deref(), source.serves);
+        let talks = if source.serves { Talks::OverPipes } else { Talks::OneWay };
+        let process = source.program.start(&[(SEED, seed.to_string())], talks).map_err(SeedError::cannot_start)?;
+        let answer = Answer::new(&source.importer, source.program.banner_end.as_deref(), source.serves);
         Ok(Self { source, process, answer, first_seed: None })
     }
 
@@ -119,7 +97,7 @@ impl<'s> Session<'s> {
     /// A server that is one answer behind is still making the last one, so it gets the time of a seed to end in.
     fn close(&mut self) -> Result<(), SeedError> {
         self.process.close_input();
-        let deadline = Instant::now() + self.source.timeout;
+        let deadline = Instant::now() + self.source.program.timeout;
         while let Event::Output(bytes) = self.process.next(deadline) {
             self.answer.push(bytes)?;
         }
@@ -133,11 +111,11 @@ impl<'s> Session<'s> {
                 return Err(self.unasked());
             }
         }
-        self.process.send_line(&seed.to_string());
-        let deadline = Instant::now() + self.source.timeout;
+        self.process.send(format!("{seed}\n").into_bytes());
+        let deadline = Instant::now() + self.source.program.timeout;
         let bytes = loop {
             if let Some(status) = self.listen(deadline)? {
-                return Err(crash("the program ended before it answered", status));
+                return Err(SeedError::crash("the program ended before it answered", status));
             }
             if let Some(bytes) = self.answer.take_served()? {
                 break bytes;
@@ -151,12 +129,12 @@ impl<'s> Session<'s> {
     }
 
     fn run_to_end(&mut self, seed: u64) -> Result<Imported, SeedError> {
-        let deadline = Instant::now() + self.source.timeout;
+        let deadline = Instant::now() + self.source.program.timeout;
         loop {
             match self.listen(deadline)? {
                 None => self.answer.scan()?,
                 Some(status) if status.success() => break,
-                Some(status) => return Err(crash("the program failed", status)),
+                Some(status) => return Err(SeedError::crash("the program failed", status)),
             }
         }
         let bytes = self.answer.take_all().map_err(|cause| SeedError::new(BAD_LEVEL, cause))?;
@@ -170,7 +148,7 @@ impl<'s> Session<'s> {
             Event::Ended(status) => Ok(Some(status)),
             Event::Flooded => Err(Flood("256 MiB to standard error").into()),
             Event::TimedOut => {
-                let limit = format!("within {:?} (`generator.timeout`)", self.source.timeout);
+                let limit = format!("within {:?} (`generator.timeout`)", self.source.program.timeout);
                 let mut message = if self.source.serves {
                     format!("no answer {limit}; a text level ends with an empty line, and output must be flushed")
                 } else {
@@ -196,12 +174,8 @@ impl<'s> Session<'s> {
     }
 }
 
-fn crash(what: &str, status: ExitStatus) -> SeedError {
-    SeedError { was_stopped: was_told_to_stop(status), ..SeedError::new("crash", format!("{what} ({status})")) }
-}
-
 impl From<Flood> for SeedError {
     fn from(Flood(limit): Flood) -> Self {
-        Self::new("flood", format!("the program printed more than the limit of {limit} for one seed"))
+        Self::new(FLOOD, format!("the program printed more than the limit of {limit} for one seed"))
     }
 }

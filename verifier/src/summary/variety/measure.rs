@@ -26,6 +26,9 @@ impl Quantity {
 
     fn of(self, seen: &Examined) -> Option<u64> {
         let (level, witness) = (&seen.level, seen.witness());
+        if seen.play.as_ref().is_some_and(|play| play.corner.is_some()) {
+            return None;
+        }
         // Rounded up, so that only a map without the tile has a share of 0.
         let share = |cells: usize| (cells as u64 * Self::WHOLE).div_ceil(level.grid.cells().len().max(1) as u64);
         Some(match self {

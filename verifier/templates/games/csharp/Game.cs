@@ -81,7 +81,7 @@ public sealed class Game : TileproofGame
         for (int cell = 0; cell < Width * Height; cell++)
         {
             if (cell > 0 && cell % Width == 0) rows.Append('\n');
-            char floor = Has(blocks, cell) ? 'b' : Has(targets, cell) ? 'x' : '.';
+            char floor = Has(blocks, cell) ? 'o' : Has(targets, cell) ? 'x' : '.';
             rows.Append(Has(walls, cell) ? '#' : cell == player ? 'S' : floor);
         }
         return rows.ToString();

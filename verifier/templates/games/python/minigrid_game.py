@@ -10,7 +10,7 @@ from tileproof_game import GymGame, serve
 
 ACTIONS = {action.name: action for action in Actions}
 FACING = ("east", "south", "west", "north")
-GLYPHS = {"wall": "#", "lava": "^", "goal": "G", "door": "D", "key": "k", "ball": "o", "box": "b"}
+GLYPHS = {"wall": "#", "lava": "^", "goal": "G", "door": "D", "key": "k", "ball": "o", "box": "B"}
 
 
 def rows(env: Any) -> str:

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::base::{Exit, Problem, Result};
+use super::exit::Exit;
+use super::problem::{Problem, Result};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -37,7 +38,7 @@ pub(crate) fn interrupted() -> bool {
 }
 
 /// A scheduler signals the processes of a job one by one, so a generator can hear of it first.
-pub(super) fn wait_for_interrupt() {
+pub(crate) fn wait_for_interrupt() {
     let deadline = Instant::now() + 4 * ECHO;
     while !interrupted() && Instant::now() < deadline {
         thread::sleep(Duration::from_millis(5));

@@ -1,25 +1,30 @@
 //! `tileproof replay`
 
+mod game;
+
 use std::path::{Path, PathBuf};
 
 use tileproof_core::body::{Frame, Inputs, Outcome};
-use tileproof_core::internal::Frames;
 use tileproof_core::prove::Verdict;
-use tileproof_core::{Level, Scratch};
+use tileproof_core::{Error, Level, Scratch};
 
-use super::SetOptions;
+use super::{SeedOptions, SetOptions};
 use crate::base::input::read_text;
 use crate::base::{Exit, Problem, Result, bail, output, printable, problem};
 use crate::formats::import::Importer;
 use crate::formats::trace::{self, Comparison, Sample};
-use crate::recipe::{FileSettings, Invocation};
+use crate::recipe::{FileSettings, Invocation, is_recipe_file};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A level file, or FILE#NAME for one level of several
+    /// A level file, or FILE#NAME for one level of several; or a recipe with a game
+    #[arg(value_name = "LEVEL|RECIPE")]
     level: PathBuf,
-    /// Words such as '12R 18RJ 3-', or @FILE [default: a witness from the prover]
+    /// Words such as '12R 18RJ 3-', for a game '12:right 3:right+jump', or @FILE [default: a witness from the prover]
     inputs: Vec<String>,
+    /// For a recipe with a game, the seed
+    #[arg(long, value_name = "SEED", allow_negative_numbers = true)]
+    seeds: Option<String>,
     /// The recipe that gives the character, the things and the import mapping
     #[arg(long, value_name = "RECIPE")]
     recipe: Option<String>,
@@ -42,16 +47,32 @@ pub(super) struct Args {
     export: Option<PathBuf>,
 }
 
+impl Args {
+    fn recorded(&self) -> Result<Option<Vec<Sample>>> {
+        self.against.as_deref().map(trace::read).transpose()
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit> {
     if !(0.0..f64::INFINITY).contains(&args.tolerance) {
         bail!("--tolerance: must be 0 or more pixels, not {}", args.tolerance);
     }
+    if args.recipe.is_none() && is_recipe_file(&args.level) {
+        let recipe = args.sets.load(&args.level.to_string_lossy())?;
+        let without =
+            || problem!(&args.level, "this is a recipe without a [game]; replay a level file, with this as --recipe");
+        return game::run(args, &recipe, recipe.game.as_ref().ok_or_else(without)?);
+    } else if args.seeds.is_some() {
+        bail!("--seeds goes with a recipe that has a [game], and not with a level file");
+    }
     let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
-    let solver = settings.checks.solver.as_ref().expect("files are always proved");
-    let level = read_level(&args.level, &settings.importer)?;
-    let game = args.against.as_deref().map(|path| Ok((path, trace::read(path)?))).transpose()?;
+    let Some(solver) = &settings.checks.solver else {
+        let (recipe, _) = settings.recipe("level", std::slice::from_ref(&args.level))?;
+        return game::run(args, &recipe, recipe.game.as_ref().expect("files are always proved"));
+    };
+    let (level, recorded) = (read_level(&args.level, &settings.importer)?, args.recorded()?);
     let inputs = match &args.inputs[..] {
-        words @ [_, ..] => read_inputs(&words.join(" "))?,
+        words @ [_, ..] => read_inputs(words, |text| text.parse().map(|inputs: Inputs| (inputs.ticks(), inputs)))?,
         [] => {
             let mut verdict = Verdict::default();
             solver.prove_into(&level, &mut Scratch::default(), &mut verdict);
@@ -73,23 +94,46 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         trace::export(path, replay()?, end, &inputs, solver.appearance())?;
     }
     if args.trace {
-        trace::write_positions(Path::new("-"), replay()?)?;
+        trace::write_positions(Path::new("-"), replay()?.map(sample_of))?;
     }
     if !level.things.is_empty() {
         for event in solver.story(&level, &inputs).events {
             output::say(format_args!("tick {}: {}", event.tick, printable(&event.deed)));
         }
     }
-    let outcome = format!("{} {}", end.outcome.name(), end.tick);
+    let describe = |sample: Sample| {
+        let Frame { x, y, keys, grounded, .. } =
+            replay().ok().and_then(|mut frames| frames.nth(sample.tick as usize)).unwrap_or(end);
+        format!(
+            "the model ({x:.4}, {y:.4}) with keys {keys}, {}",
+            if grounded { "on the ground" } else { "in the air" }
+        )
+    };
+    conclude(args, recorded, replay()?.map(sample_of), (end.outcome, end.tick), describe)
+}
+
+fn sample_of(Frame { tick, x, y, .. }: Frame) -> Sample {
+    Sample { tick, x, y }
+}
+
+/// Prints how the run ends, and how it agrees with a `recorded` trace. `describe` is for its first sample that does not.
+fn conclude(
+    args: &Args,
+    recorded: Option<Vec<Sample>>,
+    replayed: impl Iterator<Item = Sample>,
+    (outcome, last_tick): (Outcome, u64),
+    describe: impl Fn(Sample) -> String,
+) -> Result<Exit> {
+    let ending = format!("{} {last_tick}", outcome.name());
     if args.export.as_deref().is_some_and(|path| path == "-") {
-        output::say(outcome);
+        output::say(ending);
     } else {
-        output::print(outcome + "\n")?;
+        output::print(ending + "\n")?;
     }
-    match game {
-        Some((path, samples)) => report_comparison(path, &samples, replay()?, end, args.tolerance),
-        None => Ok(Exit::of(end.outcome == Outcome::Won)),
-    }
+    let Some((path, samples)) = args.against.as_deref().zip(recorded) else {
+        return Ok(Exit::of(outcome == Outcome::Won));
+    };
+    report_comparison(path, &samples, trace::compare(&samples, replayed, args.tolerance), last_tick, describe)
 }
 
 fn read_level(typed: &Path, importer: &Importer) -> Result<Level> {
@@ -104,27 +148,32 @@ fn read_level(typed: &Path, importer: &Importer) -> Result<Level> {
     Ok(imported.level)
 }
 
-fn read_inputs(typed: &str) -> Result<Inputs> {
-    let parse = |text: &str| match text.parse::<Inputs>() {
-        Ok(inputs) if inputs.ticks() == 0 => Err("the inputs are empty; give words such as '12R 18RJ'".to_owned()),
-        parsed => parsed.map_err(|error| error.to_string()),
+/// `parse` also gives the number of ticks.
+fn read_inputs<T>(words: &[String], parse: impl Fn(&str) -> Result<(u64, T), Error>) -> Result<T> {
+    let parse = |text: &str| match parse(text) {
+        Ok((0, _)) => Err("the inputs are empty; give words such as '12R 18RJ', or for a game '12:right'".to_owned()),
+        parsed => parsed.map(|(_, inputs)| inputs).map_err(|error| error.to_string()),
     };
+    let typed = words.join(" ");
     match typed.strip_prefix('@').map(Path::new) {
         Some(path) => parse(&read_text(path)?).map_err(|cause| Problem::in_file(path, cause)),
-        None => parse(typed).map_err(Problem::new),
+        None => parse(&typed).map_err(Problem::new),
     }
 }
 
-fn report_comparison(path: &Path, samples: &[Sample], frames: Frames<'_>, end: Frame, tolerance: f64) -> Result<Exit> {
-    let Comparison { agreeing, worst, parting } = trace::compare(samples, frames, tolerance);
-    if let Some((Sample { tick, x, y }, model)) = parting {
-        let Frame { x: model_x, y: model_y, keys, .. } = model;
-        let footing = if model.grounded { "on the ground" } else { "in the air" };
+fn report_comparison(
+    path: &Path,
+    samples: &[Sample],
+    Comparison { agreeing, worst, parting }: Comparison,
+    last_tick: u64,
+    describe: impl Fn(Sample) -> String,
+) -> Result<Exit> {
+    if let Some((Sample { tick, x, y }, replayed)) = parting {
         output::print(format_args!(
-            "tick {tick} differs by ({:+.4}, {:+.4}) px: the game has ({x:.4}, {y:.4}), \
-             the model ({model_x:.4}, {model_y:.4}) with keys {keys}, {footing}\n",
-            x - model_x,
-            y - model_y,
+            "tick {tick} differs by ({:+.4}, {:+.4}) px: the game has ({x:.4}, {y:.4}), {}\n",
+            x - replayed.x,
+            y - replayed.y,
+            describe(replayed),
         ))?;
         if agreeing == 0 {
             output::say(
@@ -135,7 +184,7 @@ fn report_comparison(path: &Path, samples: &[Sample], frames: Frames<'_>, end: F
         return Ok(Exit::Failed);
     }
     let Some(last) = samples[..agreeing].last() else {
-        let cause = format!("it starts at tick {}, and the run ends at tick {}", samples[0].tick, end.tick);
+        let cause = format!("it starts at tick {}, and the run ends at tick {last_tick}", samples[0].tick);
         return Err(problem!(path, "nothing was compared: {cause}").incomplete());
     };
     output::print(format_args!(
@@ -143,9 +192,9 @@ fn report_comparison(path: &Path, samples: &[Sample], frames: Frames<'_>, end: F
         last.tick
     ))?;
     if agreeing < samples.len() {
-        output::say(format_args!("note: the trace goes on after the run ends at tick {}", end.tick));
-    } else if last.tick < end.tick {
-        output::say(format_args!("note: the run goes on to tick {} after the trace ends", end.tick));
+        output::say(format_args!("note: the trace goes on after the run ends at tick {last_tick}"));
+    } else if last.tick < last_tick {
+        output::say(format_args!("note: the run goes on to tick {last_tick} after the trace ends"));
     }
     Ok(Exit::Passed)
 }

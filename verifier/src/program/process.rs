@@ -1,7 +1,8 @@
 //! A child process that cannot block its caller past a deadline, nor outlive it.
 
-use std::io::{self, Write};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::io;
+use std::net::TcpStream;
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use super::pipes::Pipes;
@@ -14,7 +15,19 @@ const TAIL_LINES: usize = 12;
 /// A pipe stays open while any descendant holds it, so the process itself is looked at this often.
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 
-pub(super) enum Event<'a> {
+/// How long a program has to end by itself in a run that is cut short.
+const EXIT_GRACE: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Talks {
+    /// It only prints.
+    OneWay,
+    OverPipes,
+    /// Once [`Process::talk_over`] has it. Its standard output is then a log, like its standard error.
+    OverAConnection,
+}
+
+pub(crate) enum Event<'a> {
     Output(&'a [u8]),
     Ended(ExitStatus),
     TimedOut,
@@ -22,12 +35,11 @@ pub(super) enum Event<'a> {
     Flooded,
 }
 
-pub(super) struct Process<'r> {
+pub(crate) struct Process<'r> {
     child: Child,
-    input: Option<ChildStdin>,
     pipes: Pipes,
     output: Vec<u8>,
-    /// The end of its standard error, and the length of the whole, since the last line was sent.
+    /// The end of its standard error, and the length of the whole, since it was last forgotten.
     errors: Vec<u8>,
     error_bytes: u64,
     status: Option<ExitStatus>,
@@ -36,12 +48,11 @@ pub(super) struct Process<'r> {
 }
 
 impl<'r> Process<'r> {
-    pub(super) fn start(mut command: Command, takes_input: bool, reaper: &'r Reaper) -> io::Result<Self> {
-        command.stdin(if takes_input { Stdio::piped() } else { Stdio::null() });
+    pub(super) fn start(mut command: Command, talks: Talks, reaper: &'r Reaper) -> io::Result<Self> {
+        command.stdin(if talks == Talks::OverPipes { Stdio::piped() } else { Stdio::null() });
         let mut child = reaper.spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let pipes = Pipes::of(&mut child);
+        let pipes = Pipes::of(&mut child, talks != Talks::OverAConnection);
         Ok(Self {
-            input: child.stdin.take(),
             child,
             pipes,
             output: Vec::new(),
@@ -53,24 +64,41 @@ impl<'r> Process<'r> {
         })
     }
 
-    pub(super) fn send_line(&mut self, line: &str) {
-        // If nobody reads it, the caller finds out from the exit or the time-out that follows.
-        _ = self.input.as_mut().map(|input| input.write_all(format!("{line}\n").as_bytes()));
+    pub(crate) fn talk_over(&mut self, stream: TcpStream) -> io::Result<()> {
+        stream.set_nodelay(true)?;
+        self.pipes.talk_over(stream)
     }
 
-    pub(super) fn close_input(&mut self) {
-        self.input = None;
+    /// What does not fit in the pipe now is sent while its answers are waited for.
+    pub(crate) fn send(&mut self, bytes: Vec<u8>) {
+        self.pipes.send(bytes);
     }
 
-    /// What it has printed since the last event. Its standard error so far is forgotten.
-    pub(super) fn unasked_output(&mut self) -> &[u8] {
+    pub(crate) fn close_input(&mut self) {
+        self.pipes.close_input();
+    }
+
+    /// Closes its input, and gives it a moment.
+    pub(crate) fn let_it_end(&mut self) {
+        self.close_input();
+        let deadline = Instant::now() + EXIT_GRACE;
+        while let Event::Output(_) = self.next(deadline) {}
+    }
+
+    /// What it has printed since the last event.
+    pub(crate) fn unasked_output(&mut self) -> &[u8] {
         self.receive(Duration::ZERO);
-        self.errors.clear();
-        self.error_bytes = 0;
+        self.forget_log();
         &self.output
     }
 
-    pub(super) fn next(&mut self, deadline: Instant) -> Event<'_> {
+    /// So that one seed's error does not quote another's.
+    pub(crate) fn forget_log(&mut self) {
+        self.errors.clear();
+        self.error_bytes = 0;
+    }
+
+    pub(crate) fn next(&mut self, deadline: Instant) -> Event<'_> {
         let mut pause = Duration::from_micros(20);
         loop {
             let Some(left) = deadline.checked_duration_since(Instant::now()) else { return Event::TimedOut };
@@ -114,7 +142,7 @@ impl<'r> Process<'r> {
     }
 
     /// Ends it, and gives the last lines of its standard error.
-    pub(super) fn end(mut self) -> Option<String> {
+    pub(crate) fn end(mut self) -> Option<String> {
         self.kill();
         let deadline = Instant::now() + LOOK_EVERY;
         while self.receive(LOOK_EVERY) && Instant::now() < deadline {}
@@ -126,14 +154,14 @@ impl<'r> Process<'r> {
 
 /// By a signal, or as a shell reports one.
 #[cfg(unix)]
-pub(super) fn was_told_to_stop(status: ExitStatus) -> bool {
+pub(crate) fn was_told_to_stop(status: ExitStatus) -> bool {
     use signal_hook::consts::{SIGINT, SIGTERM};
     let signal = std::os::unix::process::ExitStatusExt::signal(&status).or(status.code().map(|code| code - 128));
     matches!(signal, Some(SIGINT | SIGTERM))
 }
 
 #[cfg(not(unix))]
-pub(super) fn was_told_to_stop(_: ExitStatus) -> bool {
+pub(crate) fn was_told_to_stop(_: ExitStatus) -> bool {
     false
 }
 

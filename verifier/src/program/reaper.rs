@@ -1,6 +1,6 @@
-//! Ends generators, and all that they started, even when tileproof itself is killed.
+//! Ends programs, and all that they started, even when tileproof itself is killed.
 //!
-//! Each generator leads a process group. A second tileproof process is told of these over a pipe, and kills
+//! Each program leads a process group. A second tileproof process is told of these over a pipe, and kills
 //! those that are left when the pipe closes.
 
 use std::collections::BTreeSet;
@@ -33,7 +33,7 @@ pub(crate) fn take_role() -> bool {
     true
 }
 
-/// The second process, started with the first generator.
+/// The second process, started with the first program.
 #[derive(Default)]
 pub(crate) struct Reaper(OnceLock<Option<Child>>);
 
@@ -53,7 +53,7 @@ impl Reaper {
 
     fn tell(&self, sign: char, group: u32) {
         if let Some(mut pipe) = self.0.get().and_then(|child| child.as_ref()?.stdin.as_ref()) {
-            // Without it, generators are still ended by every exit but a kill.
+            // Without it, programs are still ended by every exit but a kill.
             _ = pipe.write_all(format!("{sign}{group}\n").as_bytes());
         }
     }
