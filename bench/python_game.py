@@ -2,14 +2,15 @@
 
 import json
 import os
-import random
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 EXAMPLE = Path(__file__).resolve().parent.parent / "verifier/templates/games/python"
-ROUNDS, SEEDS = 5, 50
+ROUNDS, SEEDS = 3, 50
 sys.dont_write_bytecode = True
 os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
 sys.path.insert(0, str(EXAMPLE))
@@ -17,19 +18,28 @@ sys.path.insert(0, str(EXAMPLE))
 from game import Game
 
 
-def bare_speed() -> float:
-    """Ticks a second, with nothing but `tick`."""
-    dice = random.Random(1)
-    buttons = ("right", "jump", "dash")
-    moves = [[name for name in buttons if dice.random() < 0.5] for _ in range(200)]
-    ticks, seconds = 0, 0.0
-    for seed in range(1000):
-        tick, started = Game(seed, None, {}).tick, time.perf_counter()
-        for held in moves:
-            ticks += 1
-            if tick(held) != "running":
-                break
-        seconds += time.perf_counter() - started
+def bare_speed(requests: list[dict[str, Any]]) -> float:
+    """Ticks a second on the same moves, counting nothing but `tick`."""
+    game, outcome, ticks, seconds = Game(0, None, {}), "", 0, 0.0
+    slots: dict[int, tuple[dict[str, Any], str]] = {}
+    for request in requests:
+        if request["op"] == "start":
+            game, outcome = Game(request["seed"], None, request["settings"]), "running"
+        elif request["op"] == "save":
+            slots[request["slot"]] = dict(vars(game)), outcome
+        elif request["op"] == "load":
+            # A new object, since Python is slower with one whose `vars` have been read.
+            (saved, outcome), game = slots[request["slot"]], object.__new__(Game)
+            for name, value in saved.items():
+                setattr(game, name, value)
+        elif outcome == "running":
+            moves = [held for count, held in request["moves"] for _ in range(count)]
+            tick, started = game.tick, time.perf_counter()
+            for held in moves:
+                ticks += 1
+                if (outcome := tick(held)) != "running":
+                    break
+            seconds += time.perf_counter() - started
     return ticks / seconds
 
 
@@ -49,7 +59,11 @@ def main(binary: str) -> None:
     recipe = [str(EXAMPLE / "levels.toml"), "--seeds", f"1..={SEEDS}", "--jobs", "1"]
     counted = subprocess.check_output([binary, "bench", *recipe, "--json"])
     ticks = json.loads(counted)["recipes"][0]["counters"]["ticks"]
-    rounds = [(bare_speed(), verify([binary, "verify", *recipe])) for _ in range(ROUNDS)]
+    with tempfile.NamedTemporaryFile("r") as log:
+        serve = json.dumps(["sh", "-c", f"tee {log.name} | python3 game.py"])
+        verify([binary, "verify", *recipe, "--set", f"game.serve={serve}"])
+        requests = [json.loads(line) for line in log]
+    rounds = [(bare_speed(requests), verify([binary, "verify", *recipe])) for _ in range(ROUNDS)]
     bare = max(speed for speed, _ in rounds)
     seconds, own = min(times for _, times in rounds)
     print(f"{SEEDS} seeds: {ticks:,} ticks in {seconds:.2f} s")

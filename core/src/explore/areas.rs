@@ -12,12 +12,14 @@ use super::session::GameSettings;
 
 // Wear, for one of each.
 const A_TRY: f64 = 20.0;
-const A_CELLS_TIME_PLAYED: f64 = 4.7;
-const A_VISIT: f64 = 25.0;
-const A_DOOMED_VISIT: f64 = 20.0;
-const A_CELL_FROM_THE_GOAL: f64 = 8.0;
+const A_CELLS_TIME_PLAYED: f64 = 3.3;
+const A_VISIT: f64 = 30.0;
+const A_DOOMED_VISIT: f64 = 15.0;
+const A_CELL_FROM_THE_GOAL: f64 = 16.0;
 /// In a contest for the furthest area, so much wear is worth a cell.
-const WEAR_OF_A_CELL: f64 = 200.0;
+const WEAR_OF_A_CELL: f64 = 150.0;
+/// The chance that it is only among those with one progress, since those that have spent a dash always get furthest.
+const WITHIN_A_PROGRESS: f64 = 0.6;
 const MAX_CONTESTANTS: u32 = 200;
 
 pub(super) type PlaceId = u32;
@@ -76,6 +78,7 @@ struct Area {
     wear: f64,
     visits: u32,
     last_visitor: u64,
+    progress: u32,
     /// In cells.
     from_start: f64,
     to_goal: f64,
@@ -122,7 +125,7 @@ impl Areas {
             let Gathering { by_key, areas, queue } = &mut self.gatherings[index];
             let id = *by_key.entry(key_of(index, settings, point)).or_insert(areas.len() as u32);
             if id as usize == areas.len() {
-                areas.push(Area { from_start: f64::INFINITY, to_goal, ..Area::default() });
+                areas.push(Area { progress: point.progress, from_start: f64::INFINITY, to_goal, ..Area::default() });
                 queue.add(id);
                 if index == CELLS {
                     self.towards_the_goal.add(id);
@@ -206,8 +209,10 @@ impl Areas {
 fn contest(areas: &[Area], cells: impl Fn(&Area) -> f64, dice: &mut Dice) -> u32 {
     let count = areas.len() as u32;
     let contestants = dice.of_any_size(count.min(MAX_CONTESTANTS)) + (count / 16).min(16);
+    let progress = dice.chance(WITHIN_A_PROGRESS).then(|| areas[(count - dice.of_any_size(count)) as usize].progress);
+    let is_out = |id: u32| progress.is_some_and(|progress| areas[id as usize].progress != progress);
     let drawn =
         (0..contestants).map(|_| if dice.chance(0.5) { dice.below(count) } else { count - dice.of_any_size(count) });
     let score = |id: u32| cells(&areas[id as usize]) + areas[id as usize].wear / WEAR_OF_A_CELL;
-    drawn.min_by(|&one, &other| score(one).total_cmp(&score(other))).unwrap_or(0)
+    drawn.min_by(|&one, &other| is_out(one).cmp(&is_out(other)).then(score(one).total_cmp(&score(other)))).unwrap_or(0)
 }

@@ -5,11 +5,11 @@ use crate::{Error, ErrorKind};
 
 const MAX_BUTTONS: usize = 64;
 /// With more ways to hold the buttons than this, they are not all tried.
-const MAX_INPUTS: usize = 4096;
+pub(super) const MAX_INPUTS: usize = 4096;
 const QUOTED_CHARS: usize = 40;
 
 /// The buttons that are held in one tick, a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Held(pub(super) u64);
 
 /// The buttons of a game, and which of them can be held together.

@@ -1,6 +1,10 @@
 //! A complete graph rests on the game's `state` and `load`. Before it gives a verdict, walks from a new start, with no
 //! `load`, must do just what it foretells.
 
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
 use super::controls::Held;
 use super::dice::Dice;
 use super::differences::quoted;
@@ -11,9 +15,9 @@ use super::tree::{NodeId, ROOT};
 use crate::play::Outcome;
 
 /// Each edge is walked about so often, within the two bounds on all the ticks.
-const TIMES_AN_EDGE: usize = 4;
+const TIMES_AN_EDGE: usize = 8;
 const LEAST_TICKS: usize = 2000;
-const MOST_TICKS: usize = 100_000;
+const MOST_TICKS: usize = 200_000;
 /// A short walk counts as so many, since a start is slow in most games.
 const TICKS_FOR_A_START: usize = 4;
 const DEATH_WEIGHT: f64 = 0.25;
@@ -31,9 +35,14 @@ pub(super) fn cross_check(
     let mut first: Vec<_> = routes.into_iter().chain(suspects).rev().collect();
     let edges = graph.states() * graph.inputs.len();
     let mut ticks_left = (edges * TIMES_AN_EDGE).clamp(LEAST_TICKS, MOST_TICKS);
+    let half = ticks_left / 2;
     while ticks_left > 0 || !first.is_empty() {
-        let route = first.pop().unwrap_or_else(|| route_to(dice.below(graph.states() as u32)));
-        let walk = stroll(graph, follow(graph, &route), dice);
+        let is_a_tour = first.is_empty() && ticks_left > half;
+        // A tour starts early, while there are still many ways on.
+        let states = graph.states() as u32;
+        let state = if is_a_tour { dice.of_any_size(states) - 1 } else { dice.below(states) };
+        let route = follow(graph, &first.pop().unwrap_or_else(|| route_to(state)));
+        let walk = if is_a_tour { tour(graph, route, half, dice) } else { stroll(graph, route, dice) };
         ticks_left = ticks_left.saturating_sub(walk.len().max(TICKS_FOR_A_START));
         if let Some(tick) = first_surprise(session, graph, &walk)? {
             return Err(blame(session, graph, &walk[..tick])?);
@@ -57,6 +66,53 @@ fn follow(graph: &Graph, route: &[Held]) -> Vec<Stride> {
 
 fn end_of(graph: &Graph, walk: &[Stride]) -> Target {
     walk.last().map_or(Target::State(ROOT), |&(state, input)| graph.edges(state)[input].to)
+}
+
+/// Goes on over every edge that it can, and then over them all again. So whatever `state` leaves out, such as a key, is
+/// picked up the first time and tried on everything the second.
+fn tour(graph: &Graph, mut walk: Vec<Stride>, most_ticks: usize, dice: &mut Dice) -> Vec<Stride> {
+    let first_input = dice.below(graph.inputs.len() as u32) as usize;
+    for _ in 0..2 {
+        // For each state, how many of its inputs have been taken, in turn from `first_input`.
+        let mut taken = FxHashMap::<NodeId, usize>::default();
+        while let (Target::State(state), true) = (end_of(graph, &walk), walk.len() < most_ticks) {
+            let count = *taken.entry(state).and_modify(|count| *count += 1).or_insert(1);
+            let (input, has_more) = ((first_input + count) % graph.inputs.len(), |state| {
+                taken.get(&state).is_none_or(|&count| count < graph.inputs.len())
+            });
+            if count <= graph.inputs.len() {
+                walk.extend(matches!(graph.edges(state)[input].to, Target::State(_)).then_some((state, input)));
+            } else if let Some(way) = way_to(graph, state, has_more) {
+                walk.extend(way);
+            } else {
+                break;
+            }
+        }
+    }
+    walk
+}
+
+/// A shortest one, to any state that `is_wanted`.
+fn way_to(graph: &Graph, from: NodeId, is_wanted: impl Fn(NodeId) -> bool) -> Option<Vec<Stride>> {
+    let (mut came_by, mut waiting) = (FxHashMap::<NodeId, Stride>::default(), VecDeque::from([from]));
+    while let Some(state) = waiting.pop_front() {
+        if is_wanted(state) {
+            let mut way: Vec<_> =
+                std::iter::successors(came_by.get(&state), |(before, _)| came_by.get(before)).copied().collect();
+            way.reverse();
+            return Some(way);
+        }
+        for (input, edge) in graph.edges(state).iter().enumerate() {
+            if let Target::State(to) = edge.to
+                && to != from
+                && !came_by.contains_key(&to)
+            {
+                came_by.insert(to, (state, input));
+                waiting.push_back(to);
+            }
+        }
+    }
+    None
 }
 
 /// Goes on at random. Deaths would keep every walk short, so they are mostly passed over.

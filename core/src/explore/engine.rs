@@ -26,6 +26,9 @@ pub enum Request {
 pub trait Engine {
     /// Carries out all `requests` in order, and adds an answer for each `Start` and `Play`.
     fn ask(&mut self, requests: &[Request], answers: &mut Answers) -> Result<(), Fault>;
+
+    /// Whether a request costs as much as several ticks, and a round trip as much as many.
+    fn is_remote(&self) -> bool;
 }
 
 /// Why a game gave no verdict.

@@ -73,6 +73,10 @@ impl<'a, G: Game, F: FnMut() -> Result<G, String>> InProcess<'a, G, F> {
 }
 
 impl<G: Game, F: FnMut() -> Result<G, String>> Engine for InProcess<'_, G, F> {
+    fn is_remote(&self) -> bool {
+        false
+    }
+
     fn ask(&mut self, requests: &[Request], answers: &mut Answers) -> Result<(), Fault> {
         let copy = |of: &Option<(G, Outcome)>| {
             let copy = of.as_ref().and_then(|(game, outcome)| Some((game.save()?, *outcome)));

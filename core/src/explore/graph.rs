@@ -88,6 +88,10 @@ impl Graph {
         &self.edges[state as usize * self.inputs.len()..][..self.inputs.len()]
     }
 
+    pub(super) fn has_ids(&self) -> bool {
+        !self.by_id.is_empty()
+    }
+
     pub(super) fn id(&self, state: NodeId) -> Option<StateId> {
         self.ids[state as usize]
     }
@@ -96,7 +100,7 @@ impl Graph {
     pub(super) fn may_finish(&self, ticks: u64, longest_life: u32) -> bool {
         let waiting = self.states() - self.tried();
         let mut work = (waiting * self.inputs.len()) as f64;
-        if self.id(ROOT).is_none() && waiting > FEW_RUNS {
+        if self.by_id.len() < 2 && waiting > FEW_RUNS {
             let growth = self.states() as f64 / self.tried() as f64;
             work *= libm::pow(growth, longest_life.saturating_sub(self.tree.tick(self.states() as NodeId - 1)).into());
         }
@@ -105,7 +109,7 @@ impl Graph {
 
     /// Tries one batch of the states that wait.
     pub(super) fn grow(&mut self, session: &mut Session<'_>) -> Result<(), Fault> {
-        let count = TICKS_A_BATCH.div_ceil(self.inputs.len());
+        let count = if session.can_save { TICKS_A_BATCH.div_ceil(self.inputs.len()) } else { 1 };
         let states = self.tried() as NodeId..self.states().min(self.tried() + count) as NodeId;
         let mut tickets = Vec::new();
         for state in states.clone() {

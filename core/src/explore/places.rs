@@ -16,25 +16,25 @@ const SLOW: f64 = 0.15;
 const FAST: f64 = 1.0;
 const AT_REST: u8 = 12;
 /// A visit is doomed if death follows within the time of so many cells, and a moment within so many.
-const DOOMED_VISIT: f64 = 3.0;
-const DOOMED_MOMENT: f64 = 0.75;
+const DOOMED_VISIT: f64 = 3.5;
+const DOOMED_MOMENT: f64 = 0.89;
 
 // A place's wear, for one of each.
 const A_TRY: f64 = 25.0;
-const A_VISIT: f64 = 34.0;
-const A_DOOMED_VISIT: f64 = 20.0;
+const A_VISIT: f64 = 75.0;
+const A_DOOMED_VISIT: f64 = 9.7;
 const A_DEATH: f64 = 12.0;
-const BEING_DOOMED: f64 = 125.0;
+const BEING_DOOMED: f64 = 170.0;
 /// Times the share of tries at its velocity that died, anywhere.
-const A_DEADLY_VELOCITY: f64 = 115.0;
+const A_DEADLY_VELOCITY: f64 = 160.0;
 /// For a moment that is not saved, and for each cell's time that must be played again to get to it.
 const NO_SAVE: f64 = 11.0;
-const A_CELLS_TIME_TO_REPLAY: f64 = 31.0;
+const A_CELLS_TIME_TO_REPLAY: f64 = 18.0;
 
 /// The chance that a visit takes the place of the latest moment, so that it comes at other times of a lift or an enemy.
-const REFRESH: f64 = 0.13;
-const REFRESH_FOR_EACH_TRY: f64 = 0.06;
-const REFRESH_BY_A_SAVE: f64 = 0.6;
+const REFRESH: f64 = 0.19;
+const REFRESH_FOR_EACH_TRY: f64 = 0.069;
+const REFRESH_BY_A_SAVE: f64 = 0.46;
 /// A way that is sooner by the time of so many cells is worth following up.
 const MUCH_SOONER: f64 = 3.3;
 

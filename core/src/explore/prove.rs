@@ -10,7 +10,7 @@ use super::search::Search;
 use super::session::{Run, Session, inputs_of};
 use super::shorten::shorten;
 use super::traps;
-use super::tree::{NodeId, ROOT};
+use super::tree::NodeId;
 use crate::play::{Cause, CauseKind, Outcome};
 use crate::{Cell, Finding, FindingKind, Level};
 
@@ -102,6 +102,13 @@ pub fn prove(session: &mut Session<'_>, question: &Question<'_>) -> Result<Playe
         let run = Run { start, steps: search.reached.furthest(), outcome: session.first.outcome };
         (no_win(session, &search, run.end(), search_ticks), run)
     };
+    if run.outcome == Outcome::Won && run.steps.is_empty() {
+        findings.push(Finding::proved(
+            FindingKind::SpawnOnGoal,
+            settings.cell_of(start),
+            "the game is won before its first tick",
+        ));
+    }
     run.points().for_each(|point| search.reached.add(point));
     let (reached, inputs) = (search.reached.cells().collect(), settings.controls.spell(&run.inputs()));
     Ok(Played { ending, run, inputs, reached, findings, search_ticks })
@@ -185,14 +192,14 @@ fn no_win(session: &Session<'_>, search: &Search<'_>, end: Point, ticks: u64) ->
         _ if session.first.outcome == Outcome::Dead => {
             Ending::Impossible(cause(CauseKind::FatalSpawn, "the game is lost before its first tick".to_owned()))
         }
-        Some(graph) if graph.id(ROOT).is_none() => {
+        Some(graph) if !graph.has_ids() => {
             let last = graph.tree.tick(graph.states() as NodeId - 1) + 1;
             Ending::Impossible(cause(CauseKind::AllTried, format!("all inputs were tried, and all die by tick {last}")))
         }
         Some(graph) => Ending::Impossible(cause(
             CauseKind::AllTried,
             format!(
-                "all inputs were tried in every state that can be reached, {} in all, and none wins",
+                "all inputs were tried in every state that can be reached (there are {}), and none wins",
                 graph.states()
             ),
         )),

@@ -50,6 +50,11 @@ impl<'a> Reached<'a> {
         }
     }
 
+    pub(super) fn cells_apart(&self, one: Point, other: Point) -> u32 {
+        let [one, other] = [one, other].map(|point| self.settings.cell_of(point));
+        one.x.abs_diff(other.x).max(one.y.abs_diff(other.y))
+    }
+
     pub(super) fn furthest(&self) -> Vec<Step> {
         self.furthest.as_ref().map(|(_, route)| route.clone()).unwrap_or_default()
     }

@@ -10,7 +10,7 @@ use super::guide::Guide;
 use super::places::square_and_progress;
 use super::reached::Reached;
 use super::session::{Session, Step, inputs_of};
-use super::tree::{MAX_STEPS, NodeId, ROOT};
+use super::tree::{NodeId, ROOT};
 use super::wander::Wanderer;
 
 /// Most games without `state` are won sooner than this, and so never pay for a graph.
@@ -18,6 +18,12 @@ const TICKS_BEFORE_A_TREE: u64 = 5000;
 /// The wanderer is stuck when it has found nothing new for so long, and for as long as it took to get there. Each new
 /// beginning is given longer.
 const LEAST_IDLE_TICKS: u64 = 100_000;
+/// It is not taken to be flagging before so many.
+const FIRST_FIND_TICKS: u64 = 1000;
+/// It takes no `state` on trust, so it gets so many to belie a graph that has no win.
+const TICKS_BEFORE_GIVING_UP: u64 = 10_000;
+const MAX_PLACES: usize = 1 << 20;
+const MAX_PROGRESSES: usize = 1 << 21;
 const MAX_STRAY_ROUTES: usize = 8;
 
 pub(super) struct Search<'a> {
@@ -35,7 +41,14 @@ impl<'a> Search<'a> {
     pub(super) fn new<'s: 'a>(session: &Session<'s>, guide: Option<&'a Guide<'a>>, dice: Dice, ticks: u64) -> Self {
         let (wanderer, last_tick) = (Wanderer::new(session, guide, dice), session.ticks().saturating_add(ticks));
         let reached = Reached::new(session.settings, guide);
-        Self { wanderer, graph: Graph::new(session), reached, graph_ticks: 0, slowest_find: 1, last_tick }
+        Self {
+            wanderer,
+            graph: Graph::new(session),
+            reached,
+            graph_ticks: 0,
+            slowest_find: FIRST_FIND_TICKS,
+            last_tick,
+        }
     }
 
     /// The shorter, if both have one.
@@ -50,8 +63,9 @@ impl<'a> Search<'a> {
 
     /// Until there is a win, all has been tried, or the budget is spent.
     pub(super) fn find_a_win(&mut self, session: &mut Session<'_>) -> Result<(), Fault> {
-        while self.win().is_none() && self.complete_graph().is_none() {
-            if session.ticks() >= self.last_tick || session.progress_count() >= MAX_STEPS {
+        while self.win().is_none() && (self.complete_graph().is_none() || self.wanderer.ticks < TICKS_BEFORE_GIVING_UP)
+        {
+            if session.ticks() >= self.last_tick || session.progress_count() >= MAX_PROGRESSES {
                 break;
             } else if !(self.is_graphs_turn(session) && self.grow_graph(session)?) {
                 self.wander(session)?;
@@ -64,13 +78,14 @@ impl<'a> Search<'a> {
     /// a floor that has crumbled.
     fn wander(&mut self, session: &mut Session<'_>) -> Result<(), Fault> {
         let Wanderer { ticks, began_at, last_find_at, .. } = self.wanderer;
-        self.slowest_find = self.slowest_find.max(last_find_at - began_at);
         let is_stuck = ticks - last_find_at > LEAST_IDLE_TICKS.max(last_find_at - began_at).max(began_at / 2);
-        if is_stuck || self.wanderer.tree.is_full() {
+        if is_stuck || self.wanderer.tree.is_full() || self.wanderer.places.list.len() > MAX_PLACES {
             self.note_the_wanderers_places();
             self.wanderer.begin_anew();
         }
-        self.wanderer.play_a_batch(session)
+        self.wanderer.play_a_batch(session)?;
+        self.slowest_find = self.slowest_find.max(self.wanderer.last_find_at - self.wanderer.began_at);
+        Ok(())
     }
 
     fn note_the_wanderers_places(&mut self) {
@@ -84,14 +99,16 @@ impl<'a> Search<'a> {
         self.note_the_wanderers_places();
         if let Some(graph) = &self.graph {
             let (tree, count) = (&graph.tree, graph.states() as NodeId);
-            // Ticks are no lengths, so only a guide can rank these above the wanderer's.
-            self.reached.add_all((ROOT..count).map(|state| (tree.point(state), false, 0)), |state| tree.route(state));
+            let place =
+                |state| (tree.point(state), false, self.reached.cells_apart(tree.point(ROOT), tree.point(state)));
+            let places: Vec<_> = (ROOT..count).map(place).collect();
+            self.reached.add_all(places.into_iter(), |state| tree.route(state));
         }
     }
 
     /// As far as the budget lasts.
     pub(super) fn finish_graph(&mut self, session: &mut Session<'_>) -> Result<(), Fault> {
-        while self.complete_graph().is_none() && self.grow_graph(session)? {}
+        while self.grow_graph(session)? {}
         Ok(())
     }
 
@@ -107,7 +124,8 @@ impl<'a> Search<'a> {
     /// Says whether that was worth doing.
     fn grow_graph(&mut self, session: &mut Session<'_>) -> Result<bool, Fault> {
         let (before, life) = (session.ticks(), self.wanderer.longest_life);
-        let may_finish = |graph: &&mut Graph| graph.may_finish(self.last_tick.saturating_sub(before), life);
+        let may_finish =
+            |graph: &&mut Graph| !graph.is_complete() && graph.may_finish(self.last_tick.saturating_sub(before), life);
         let Some(graph) = self.graph.as_mut().filter(may_finish) else { return Ok(false) };
         graph.grow(session)?;
         self.graph_ticks += session.ticks() - before;

@@ -127,6 +127,10 @@ impl<'a> Session<'a> {
         Ok(session)
     }
 
+    pub(super) fn is_remote(&self) -> bool {
+        self.engine.is_remote()
+    }
+
     /// How many ticks have been played.
     pub fn ticks(&self) -> u64 {
         self.ticks
@@ -176,9 +180,11 @@ impl<'a> Session<'a> {
 
     /// `(24, 48.5) with progress "key"`
     pub(super) fn describe(&self, point: Point) -> String {
+        let [x, y] =
+            [point.x, point.y].map(|units| if units.abs() < 1e15 { units.to_string() } else { format!("{units:e}") });
         match self.progress(point) {
-            "" => format!("({}, {})", point.x, point.y),
-            progress => format!("({}, {}) with progress {progress:?}", point.x, point.y),
+            "" => format!("({x}, {y})"),
+            progress => format!("({x}, {y}) with progress {progress:?}"),
         }
     }
 

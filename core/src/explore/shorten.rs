@@ -16,8 +16,8 @@ const SLOTS: u16 = 128;
 /// The ticks between the nodes of the route, which are where it can be saved.
 const NODE_TICKS: usize = 16;
 /// It may play so many times the witness's ticks, this share of the search's, and so many more.
-const TIMES_THE_LENGTH: u64 = 3;
-const SHARE_OF_THE_SEARCH: u64 = 4;
+const TIMES_THE_LENGTH: u64 = 2;
+const SHARE_OF_THE_SEARCH: u64 = 8;
 const EXTRA_TICKS: u64 = 1000;
 const IDLE_ROUNDS: usize = 6;
 /// Rounds take turns in how near two points must be, in cells, to count as one.

@@ -8,20 +8,20 @@ use super::session::{GameSettings, Step};
 
 /// A group draws a button anew after about so many ticks, where a cell takes five.
 const HOLDS: [f64; 5] = [1.0, 2.0, 5.0, 16.0, 60.0];
-const HOLD_WEIGHTS: [f64; 5] = [1.5, 1.0, 1.0, 1.0, 1.0];
-const HOLD_EAGERNESS: f64 = 2.4;
+const HOLD_WEIGHTS: [f64; 5] = [2.7, 1.0, 1.3, 0.43, 0.53];
+const HOLD_EAGERNESS: f64 = 2.8;
 /// The weight of a habit against none: to hold nothing or a button, in a group of one button or of several.
-const HABIT_OF_REST: [f64; 2] = [0.42, 0.08];
-const HABIT_OF_A_BUTTON: [f64; 2] = [0.15, 3.0];
+const HABIT_OF_REST: [f64; 2] = [0.4, 0.089];
+const HABIT_OF_A_BUTTON: [f64; 2] = [0.18, 2.4];
 const HABIT_IN_TURNS: f64 = 0.2;
-const HABIT_EAGERNESS: f64 = 4.0;
+const HABIT_EAGERNESS: f64 = 3.7;
 /// A habit makes its choice so many times as likely.
-const FORCE_OF_HABIT: f64 = 8.0;
+const FORCE_OF_HABIT: f64 = 6.6;
 const FORCE_OF_HABIT_IN_TURNS: f64 = 1.5;
 /// The weight of holding nothing against that of a button, in the same two kinds of group.
-const REST: [f64; 2] = [0.35, 0.15];
+const REST: [f64; 2] = [0.19, 0.14];
 /// The chance that a group draws anew in a leg's first tick.
-const CHANGE_AT_ONCE: f64 = 0.85;
+const CHANGE_AT_ONCE: f64 = 0.82;
 const FIRMEST_PULL: f64 = 12.0;
 
 /// How one group of buttons is used throughout a run. Each is an option of the group's [`Odds`].
@@ -137,6 +137,7 @@ impl Steering {
         for (group, manner) in self.groups.iter().zip(manners) {
             let (mut choice, hold) = (group.choice_in(held), HOLDS[manner.hold]);
             let change = 1.0 / if self.is_turn_based { hold } else { 1.0 + (hold - 1.0) * self.slowness() };
+            let mut weighed_for = None;
             for (tick, input) in inputs.iter_mut().enumerate() {
                 if dice.chance(if tick > 0 {
                     change
@@ -145,7 +146,9 @@ impl Steering {
                 } else {
                     CHANGE_AT_ONCE
                 }) {
-                    self.weigh(group, manner.habit, pull(tick), &mut weights);
+                    if weighed_for.replace(pull(tick)) != weighed_for {
+                        self.weigh(group, manner.habit, pull(tick), &mut weights);
+                    }
                     choice = dice.weighted(&weights);
                 }
                 input.0 |= group.choices[choice].0;

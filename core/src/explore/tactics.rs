@@ -23,9 +23,9 @@ const PICKS: [Option<Pick>; 9] = [
     Some(Pick::TowardsTheGoal),
     Some(Pick::NearestToTheGoal),
 ];
-const PICK_WEIGHTS: [f64; 9] = [5.0, 2.0, 5.0, 2.5, 3.0, 7.5, 1.0, 8.0, 1.5];
+const PICK_WEIGHTS: [f64; 9] = [1.8, 1.4, 6.8, 1.4, 7.4, 14.0, 0.55, 7.4, 1.5];
 const PICKS_WITHOUT_A_GUIDE: usize = 7;
-const PICK_EAGERNESS: f64 = 1.0;
+const PICK_EAGERNESS: f64 = 0.96;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Aim {
@@ -40,10 +40,10 @@ enum Aim {
 }
 
 const AIMS: [Aim; 5] = [Aim::Anywhere, Aim::Onwards, Aim::Outwards, Aim::AsBefore, Aim::AlongTheGuide];
-const AIM_WEIGHTS: [f64; 5] = [1.0, 1.1, 2.3, 1.2, 4.0];
-const AIM_EAGERNESS: f64 = 2.4;
-const PULL: f64 = 4.2;
-const PULL_OF_THE_GUIDE: f64 = 3.6;
+const AIM_WEIGHTS: [f64; 5] = [1.0, 2.7, 2.4, 0.9, 4.7];
+const AIM_EAGERNESS: f64 = 2.2;
+const PULL: f64 = 3.6;
+const PULL_OF_THE_GUIDE: f64 = 2.2;
 /// The guide is followed as if at this share of the usual speed, looking so many cells ahead.
 const PACE_ALONG_THE_GUIDE: f64 = 0.65;
 const LOOK_AHEAD: f64 = 4.7;

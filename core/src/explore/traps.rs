@@ -1,5 +1,6 @@
 //! Dead ends and soft-locks, read off a complete graph.
 
+use super::controls::MAX_INPUTS;
 use super::graph::{Graph, Target};
 use super::session::{Session, inputs_of};
 use super::tree::NodeId;
@@ -26,6 +27,9 @@ pub(super) fn find(session: &Session<'_>, graph: &Graph, kind: FindingKind) -> O
 pub(super) fn unchecked(session: &Session<'_>, kind: FindingKind) -> Finding {
     let why = match session.first.state {
         None => "the game gives no `state`".to_owned(),
+        Some(_) if session.settings.controls.inputs().is_none() => {
+            format!("there are over {MAX_INPUTS} ways to hold the buttons")
+        }
         Some(_) => format!("the game has too many states to try in {} ticks (`game.ticks`)", session.settings.ticks),
     };
     Finding::suspected(kind, session.settings.cell_of(session.origin()), format!("this was not checked, since {why}"))

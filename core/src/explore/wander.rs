@@ -16,25 +16,27 @@ use super::tree::{NodeId, ROOT, Tree};
 use crate::play::Outcome;
 
 const SLOTS: u16 = 2000;
-/// More runs at a time need fewer round trips, and learn later of each other's finds.
-const LEAST_RUNS: u64 = 4;
-const MOST_RUNS: u64 = 16;
-const TICKS_FOR_EACH_RUN: u64 = 2000;
-const LEG_TICKS: f64 = 20.0;
+/// One short leg at a time wastes the fewest ticks, but another process would then spend most of its time on requests.
+const LEG_TICKS: f64 = 18.0;
+const REMOTE_LEG_TICKS: f64 = 28.0;
+const LEAST_REMOTE_RUNS: u64 = 4;
+const MOST_REMOTE_RUNS: u64 = 12;
+const TICKS_FOR_EACH_RUN: u64 = 800;
+const LONGEST_LEG: usize = 1000;
 const LEG_TURNS: f64 = 14.0;
 /// A leg's load and save count as so many ticks in what is learned.
 const TICKS_FOR_A_LEG: f64 = 4.0;
 
 /// The chance that a run ends after a leg whatever the ground is like.
-const WEARINESS: f64 = 0.06;
+const WEARINESS: f64 = 0.04;
 /// It is sure to go on where the wear is at most so many times that of its start, and so many visits more.
-const TOLERATED_WEAR: f64 = 2.0;
-const TOLERATED_VISITS: f64 = 2.0;
+const TOLERATED_WEAR: f64 = 1.6;
+const TOLERATED_VISITS: f64 = 2.1;
 
 /// The chance that a run starts a few legs before its place, where there may still be a better way.
-const REWIND: f64 = 0.12;
+const REWIND: f64 = 0.15;
 const MOST_LEGS_REWOUND: u32 = 3;
-const FROM_THE_SOONEST: f64 = 0.12;
+const FROM_THE_SOONEST: f64 = 0.11;
 const WAIT_FIRST: f64 = 0.06;
 /// For the time of so many cells, and a tick more for every so many in which nothing new has been found.
 const PATIENCE: f64 = 44.0;
@@ -99,7 +101,9 @@ impl<'a> Wanderer<'a> {
     pub(super) fn play_a_batch(&mut self, session: &mut Session<'_>) -> Result<(), Fault> {
         let (before, blocks) = (session.ticks(), self.places.areas.blocks());
         let mut runs = std::mem::take(&mut self.runs);
-        let count = (self.ticks / TICKS_FOR_EACH_RUN).clamp(LEAST_RUNS, MOST_RUNS) as usize;
+        // Without saves, one leg is a long play already.
+        let many = (self.ticks / TICKS_FOR_EACH_RUN).clamp(LEAST_REMOTE_RUNS, MOST_REMOTE_RUNS) as usize;
+        let count = if session.can_save && session.is_remote() { many } else { 1 };
         runs.extend((runs.len()..count).map(|_| self.new_run(session)).collect::<Vec<_>>());
         let mut legs = Vec::new();
         for run in &mut runs {
@@ -157,8 +161,10 @@ impl<'a> Wanderer<'a> {
             return vec![Held(0); std::mem::take(&mut run.ticks_to_wait)];
         }
         let is_turn_based = session.settings.controls.is_turn_based();
-        let ticks = if is_turn_based { LEG_TURNS } else { LEG_TICKS * self.tactics.steering.slowness() } as usize;
-        let ticks = ticks.max(if session.can_save { 1 } else { self.tree.tick(run.node) as usize / 2 });
+        let usual = if session.is_remote() { REMOTE_LEG_TICKS } else { LEG_TICKS };
+        let ticks = if is_turn_based { LEG_TURNS } else { usual * self.tactics.steering.slowness() } as usize;
+        let ticks =
+            ticks.max(if session.can_save { 1 } else { (self.tree.tick(run.node) as usize / 2).min(LONGEST_LEG) });
         let last =
             self.tree.own_steps(run.node).last().copied().unwrap_or(Step { held: Held(0), point: session.origin() });
         self.tactics.inputs(&run.tactic, last, ticks, &self.places.areas, &mut self.dice)

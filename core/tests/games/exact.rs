@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use tileproof_core::FindingKind::{DeadEnd, SoftLock};
+use tileproof_core::game::{Buttons, Game, Outcome};
 use tileproof_core::internal::{Ending, Fault, Played, Question, prove};
 
 use crate::machine::{Flaw, Machine, Next};
@@ -66,5 +67,62 @@ fn a_flawed_state_or_load_is_an_error_and_never_a_wrong_verdict() {
             }
         }
         assert!(caught > CASES / 2, "{flaw:?}: {caught}");
+    }
+}
+
+/// A row of cells with a key at one end and a door at the other.
+#[derive(Clone)]
+struct Hall {
+    x: i32,
+    tick: u32,
+    has_key: bool,
+    /// If not, its `state` is exact and counts the ticks. If so, it leaves the key out.
+    is_locked: bool,
+}
+
+impl Game for Hall {
+    fn tick(&mut self, buttons: Buttons<'_>) -> Outcome {
+        self.x = (self.x + i32::from(buttons.has("right")) - i32::from(buttons.has("left"))).clamp(-300, 300);
+        (self.tick, self.has_key) = (self.tick + 1, self.has_key || self.x == -300);
+        self.x -= i32::from(self.x == 300 && self.is_locked && !self.has_key);
+        if self.x == 300 { Outcome::Won } else { Outcome::Running }
+    }
+
+    fn position(&self) -> [f64; 2] {
+        [self.x.into(), 0.0]
+    }
+
+    fn save(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+
+    fn state(&self) -> Option<String> {
+        Some(format!("{} {}", self.x, if self.is_locked { 0 } else { self.tick }))
+    }
+}
+
+#[test]
+fn a_key_that_state_and_progress_both_leave_out_never_gives_impossible() {
+    for seed in 0..10 {
+        let hall = Hall { x: 0, tick: 0, has_key: false, is_locked: true };
+        let played = crate::play(
+            &settings("left,right", true, 1.0, 2_000_000),
+            &hall,
+            &Question { seed, ..Question::default() },
+        );
+        assert!(
+            played.as_ref().map_or_else(|fault| fault.kind == "inexact_state", |it| it.ending == Ending::Completable),
+            "{played:?}"
+        );
+    }
+}
+
+#[test]
+fn a_state_that_takes_endless_values_leaves_the_explorer_its_share() {
+    for seed in 0..10 {
+        let hall = Hall { x: 0, tick: 0, has_key: false, is_locked: false };
+        let played =
+            crate::play(&settings("left,right", false, 1.0, 20_000), &hall, &Question { seed, ..Question::default() });
+        assert_eq!(played.unwrap().ending, Ending::Completable, "{seed}");
     }
 }

@@ -24,6 +24,10 @@ struct Watched<E> {
 }
 
 impl<E: Engine> Engine for Watched<E> {
+    fn is_remote(&self) -> bool {
+        true
+    }
+
     fn ask(&mut self, requests: &[Request], answers: &mut Answers) -> Result<(), Fault> {
         for request in requests {
             match *request {

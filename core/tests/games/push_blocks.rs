@@ -94,7 +94,7 @@ fn a_large_puzzle_is_ruled_out_in_every_state_within_the_usual_budget() {
     let (states, ending) = (puzzle.count_states(), prove(puzzle, 2_000_000).ending);
     assert!(states > 100_000, "{states}");
     assert!(
-        matches!(&ending, Ending::Impossible(cause) if cause.message.contains(&format!(" {states} in all"))),
+        matches!(&ending, Ending::Impossible(cause) if cause.message.contains(&format!("(there are {states})"))),
         "{ending:?}"
     );
     assert!(matches!(prove(puzzle, 50_000).ending, Ending::Undecided(_)));
@@ -102,7 +102,7 @@ fn a_large_puzzle_is_ruled_out_in_every_state_within_the_usual_budget() {
 
 #[test]
 fn a_check_that_the_budget_cuts_short_says_so() {
-    let played = prove(Puzzle::new(&["########", "#......#", "#.@$x..#", "#......#", "########"]), 40);
+    let played = prove(Puzzle::new(&["########", "#......#", "#.@$x..#", "#......#", "########"]), 400);
     assert_eq!(played.ending, Ending::Completable);
     assert!(matches!(&played.findings[..], [finding] if !finding.proved && finding.message.contains("not checked")));
 }

@@ -62,9 +62,11 @@ impl<'a> Lines<'a> {
         Ok(None)
     }
 
-    /// Until the next answer, as in a banner.
-    pub(super) fn allow_words(&mut self) {
-        self.has_answered = false;
+    /// Of the lines that have not been taken yet.
+    pub(super) fn drop_all_but(&mut self, is_kept: impl Fn(&[u8]) -> bool) {
+        let lines = self.bytes[self.start..].split_inclusive(|&byte| byte == b'\n');
+        self.bytes = lines.filter(|line| is_kept(line.trim_ascii())).flatten().copied().collect();
+        (self.start, self.searched) = (0, 0);
     }
 
     /// For a message about an answer that never came.

@@ -21,6 +21,9 @@ use tileproof_core::{Level, Scratch};
 use crate::formats::import::Remarks;
 use crate::source::{Made, Observer, SeedError, Source, Worker};
 
+/// What a digest leaves out if the game shows no level.
+pub(crate) const UNSHOWN_LEVEL: &str = "all of the level, since `start` gives none";
+
 /// All that a recipe says of its game.
 pub(crate) struct Game {
     pub(crate) settings: GameSettings,

@@ -1,6 +1,7 @@
 //! The lines that go to a game and come back. `docs/games.md` defines them, and their names never change.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use serde::Deserialize;
@@ -11,6 +12,7 @@ use tileproof_core::{Error, Level};
 
 use crate::formats::export::plain;
 
+const MAX_LISTS: usize = 4096;
 const QUOTED_BYTES: usize = 60;
 
 /// `[game.settings]` as JSON.
@@ -31,6 +33,8 @@ pub(crate) fn settings_json(value: &toml::Value) -> Result<Value, Error> {
 pub(super) struct Requests<'a> {
     start: String,
     controls: &'a Controls,
+    /// The JSON of each set of buttons that has been sent.
+    lists: BTreeMap<Held, String>,
 }
 
 impl<'a> Requests<'a> {
@@ -38,10 +42,13 @@ impl<'a> Requests<'a> {
         let mut start = format!(r#"{{"op":"start","seed":{seed}"#);
         start.extend(settings.map(|settings| format!(r#","settings":{settings}"#)));
         start.extend(level.map(|level| format!(r#","level":{}"#, plain::json(seed, level).trim_end())));
-        Self { start: start + "}\n", controls }
+        Self { start: start + "}\n", controls, lists: BTreeMap::new() }
     }
 
-    pub(super) fn lines(&self, requests: &[Request]) -> Vec<u8> {
+    pub(super) fn lines(&mut self, requests: &[Request]) -> Vec<u8> {
+        if self.lists.len() > MAX_LISTS {
+            self.lists.clear();
+        }
         let mut text = String::new();
         for request in requests {
             match request {
@@ -54,10 +61,14 @@ impl<'a> Requests<'a> {
         text.into_bytes()
     }
 
-    fn write_play(&self, inputs: &[Held], text: &mut String) {
-        let moves = inputs.chunk_by(PartialEq::eq).map(|same| (same.len(), self.controls.names(same[0]).collect()));
-        let moves = serde_json::to_string(&moves.collect::<Vec<(_, Vec<_>)>>()).expect("they are numbers and text");
-        _ = writeln!(text, r#"{{"op":"play","moves":{moves}}}"#);
+    fn write_play(&mut self, inputs: &[Held], text: &mut String) {
+        *text += r#"{"op":"play","moves":["#;
+        for same in inputs.chunk_by(PartialEq::eq) {
+            let list = || json!(self.controls.names(same[0]).collect::<Vec<_>>()).to_string();
+            _ = write!(text, "[{},{}],", same.len(), self.lists.entry(same[0]).or_insert_with(list));
+        }
+        text.pop();
+        *text += "]}\n";
     }
 }
 

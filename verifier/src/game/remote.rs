@@ -167,8 +167,8 @@ impl<'a> Link<'a> {
         while let Event::Output(bytes) = self.process.next(deadline) {
             self.lines.push(bytes)?;
         }
-        // An engine may say goodbye in words.
-        self.lines.allow_words();
+        // It may say goodbye, in words or in JSON.
+        self.lines.drop_all_but(|line| line == b"{}" || memchr::memmem::find(line, br#""path""#).is_some());
         self.check_nothing_is_left()
     }
 }
@@ -206,6 +206,10 @@ impl Talk<'_, '_> {
 }
 
 impl Engine for Talk<'_, '_> {
+    fn is_remote(&self) -> bool {
+        true
+    }
+
     fn ask(&mut self, requests: &[Request], answers: &mut Answers) -> Result<(), Fault> {
         self.exchange(requests, answers).map_err(|SeedError { kind, message, was_stopped, .. }| {
             self.was_stopped = was_stopped;

@@ -7,7 +7,7 @@ use super::Depth;
 use super::examiner::Stopwatch;
 use crate::checks::Checks;
 use crate::examined::{Examined, Play};
-use crate::game::{Game, Shown, draw_on_blank};
+use crate::game::{Game, Shown, UNSHOWN_LEVEL, draw_on_blank};
 
 /// What examining a seed has to hand, once its game has started.
 pub(super) struct Started<'a> {
@@ -30,7 +30,7 @@ impl Started<'_> {
             seen.timings.prove += watch.lap();
         }
         let digest = if has_level { seen.remarks.digest(seen.level.digest(scratch)) } else { session.digest() };
-        seen.remarks.unhashed.extend((!has_level).then(|| "all of the level, since `start` gives none".to_owned()));
+        seen.remarks.unhashed.extend((!has_level).then(|| UNSHOWN_LEVEL.to_owned()));
         seen.timings.hash = watch.lap();
         if depth == Depth::Map {
             return Ok(digest);

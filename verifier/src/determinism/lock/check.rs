@@ -7,6 +7,7 @@ use crate::base::{Result, Seeds, listing};
 use crate::determinism::compare::{Answers, Comparison};
 use crate::determinism::probe::{Program, Question};
 use crate::determinism::{LISTED, stop_if_interrupted};
+use crate::game::UNSHOWN_LEVEL;
 use crate::recipe::Recipe;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -71,7 +72,13 @@ impl<'a> Checked<'a> {
     pub(super) fn caveats(&self) -> Vec<String> {
         let mut caveats = self.recipe.source_caveats(self.now.entry.seeds());
         if !self.now.unhashed.is_empty() {
-            let (names, fix) = (listing(&self.now.unhashed, LISTED), "`hash_extras = true` in [import] covers them");
+            let (names, shows_no_level) =
+                (listing(&self.now.unhashed, LISTED), self.now.unhashed.contains(UNSHOWN_LEVEL));
+            let fix = if shows_no_level {
+                "let the game show its `level`"
+            } else {
+                "`hash_extras = true` in [import] covers them"
+            };
             caveats.push(format!("these can change and leave the digests as they are: {names}; {fix}"));
         }
         caveats

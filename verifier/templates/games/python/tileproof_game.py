@@ -96,12 +96,14 @@ class _Run:
         if op == "play":
             return self.report(self.play(request["moves"]) if self.outcome == "running" else [])
         if op == "save":
-            self.slots[request["slot"]] = self.save(), self.outcome
+            # Of a game that is over, only the outcome can matter.
+            saved = self.save() if self.outcome == "running" else None
+            self.slots[request["slot"]] = saved, self.outcome
         elif op == "load":
             saved, self.outcome = self.slots[request["slot"]]
-            if self.pickled:
+            if self.outcome == "running" and self.pickled:
                 self.game = pickle.loads(saved)
-            else:
+            elif self.outcome == "running":
                 self.game.load(saved)
         else:
             raise ValueError(f"unknown op {op!r}")

@@ -53,7 +53,7 @@ for line in requests:
         seed, settings, slots = request["seed"], request.get("settings", {}), []
         fault = settings.get("fault", "") if seed == 2 else ""
         starts += seed == 2
-        x, air, outcome, ticks = 0, 0, "running", 0
+        x, air, outcome, ticks = 0, 0, settings.get("outcome", "running"), 0
         pit = range(4 + seed % 3, 4 + seed % 3 + settings.get("pit", 2))
         end = request["level"]["goal"][0] if "level" in request else 12
         answer = {"path": [point()], "outcome": outcome, "unknown": time.time()}
@@ -84,3 +84,4 @@ for line in requests:
         answer["state"] = f"{x} {air}" if settings["state"] == "exact" else f"{x}"
     answer["padding"] = " " * settings.get("padding", 0)
     print(json.dumps(answer), file=answers, flush=True)
+print(json.dumps({"goodbye": True}), file=answers, flush=True)

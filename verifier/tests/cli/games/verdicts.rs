@@ -71,7 +71,7 @@ fn a_lock_holds_the_games_level_or_else_says_that_it_does_not() {
     folder.write("corridor.py", folder.read("corridor.py").replace("K....", "Q...."));
     run(&folder, "hash r.toml --lock lock", &[]).exits(1);
     let ran = run(&folder, "hash r.toml --lock bare --update", &["shows=false"]).exits(0);
-    assert!((ran.stdout + &ran.stderr).contains("all of the level, since `start` gives none"));
+    assert!((ran.stdout + &ran.stderr).contains("all of the level, since `start` gives none; let the game show"));
     run(&folder, "generate r.toml", &["shows=false"]).exits(2).says("the game shows no level");
 }
 
@@ -108,4 +108,11 @@ fn earlier_witnesses_are_kept_where_they_win_and_named_where_they_lose() {
     run(&folder, "verify r.toml --witnesses r.toml", &[]).exits(2).says("r.toml: ").says("line 2");
     run(&folder, "verify r.toml --witnesses old --each old", &[]).exits(2);
     run(&folder, "verify hills --witnesses old", &[]).exits(2).says("is for a recipe with a [game]");
+}
+
+#[test]
+fn a_game_that_is_over_at_its_start_fails() {
+    let folder = corridor();
+    assert_eq!(records(&folder, 1, &["outcome=goal"])[0]["findings"][0]["kind"], "spawn_on_goal");
+    assert_eq!(records(&folder, 1, &["outcome=dead"])[0]["cause"]["kind"], "fatal_spawn");
 }
