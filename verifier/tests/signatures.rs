@@ -17,8 +17,8 @@ const _: fn(&str, Pipeline, &str) -> Made<Recipe> = Recipe::from_pipeline_and_to
 fn _from_game<G: Game + 'static>(start: fn(Start<'_>) -> Result<G, String>) -> Made<Recipe> {
     Recipe::from_game("name", "tables", start)
 }
-const _: fn(Start<'_>) -> (u64, Option<&Level>, Result<u8, String>) =
-    |start| (start.seed, start.level, start.settings());
+const _: fn(Start<'_>) -> (u64, Option<&Level>) = |start| (start.seed, start.level);
+const _: fn(Start<'_>) -> Result<u8, String> = |start| start.settings();
 const _: fn(&Recipe) -> Option<&Pipeline> = Recipe::pipeline;
 const _: fn(&Recipe) -> Option<&Tiling> = Recipe::tiling;
 const _: fn(&Recipe) -> Option<&Prover> = Recipe::prover;

@@ -25,6 +25,9 @@ const FOLLOWED_TICKS: usize = 200;
 /// How many comparisons agreed, or else the first that did not, in words.
 pub type Tested = Result<usize, String>;
 
+/// Two ways to one `state`, each as a route and a tick of it.
+type Meeting = [(usize, usize); 2];
+
 /// Inputs that go far into one seed, and how they played from `start`.
 pub struct AdapterTest {
     seed: u64,
@@ -139,8 +142,8 @@ impl AdapterTest {
         Ok(Some(Ok(meetings.len())))
     }
 
-    /// The runs, and pairs of a route and a tick that have the same `state` after other inputs.
-    fn meetings(&self, session: &mut Session<'_>) -> Result<(Vec<Run>, Vec<[(usize, usize); 2]>), Fault> {
+    /// With the run of each route.
+    fn meetings(&self, session: &mut Session<'_>) -> Result<(Vec<Run>, Vec<Meeting>), Fault> {
         let (mut first_at, mut runs, mut meetings) = (FxHashMap::<StateId, _>::default(), Vec::new(), Vec::new());
         for (index, route) in self.routes.iter().enumerate() {
             session.start();

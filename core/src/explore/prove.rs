@@ -162,7 +162,7 @@ fn witness(session: &mut Session<'_>, search: &Search<'_>, dice: Option<Dice>) -
     let is_shortest = search.graph.as_ref().is_some_and(|graph| graph.win.is_some());
     if let Some(mut dice) = dice.filter(|_| !is_shortest) {
         let shorter = shorten(session, found.steps.clone(), &search.wanderer.tactics.steering, &mut dice)?;
-        if shorter.len() < found.steps.len() {
+        if shorter != found.steps {
             let run = session.replay(&inputs_of(&shorter))?;
             if run.outcome == Outcome::Won {
                 return Ok(run);

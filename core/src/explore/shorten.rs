@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::controls::Held;
 use super::dice::Dice;
 use super::engine::{Fault, Point};
 use super::places::square_and_progress;
@@ -16,8 +17,8 @@ const SLOTS: u16 = 128;
 /// The ticks between the nodes of the route, which are where it can be saved.
 const NODE_TICKS: usize = 16;
 /// It may play so many times the witness's ticks, this share of the search's, and so many more.
-const TIMES_THE_LENGTH: u64 = 2;
-const SHARE_OF_THE_SEARCH: u64 = 8;
+const TIMES_THE_LENGTH: u64 = 3;
+const SHARE_OF_THE_SEARCH: u64 = 4;
 const EXTRA_TICKS: u64 = 1000;
 const IDLE_ROUNDS: usize = 6;
 /// Rounds take turns in how near two points must be, in cells, to count as one.
@@ -64,6 +65,7 @@ pub(super) fn shorten(
     let mut shortener =
         Shortener { tree: Tree::new(session, SLOTS), session, route: Vec::new(), nodes: vec![ROOT], last_tick };
     shortener.take(route, 0);
+    shortener.release_idle_groups()?;
     let mut idle_rounds = 0;
     for (round, nearness) in NEARNESS.into_iter().cycle().enumerate() {
         let before = shortener.route.len();
@@ -99,6 +101,20 @@ impl Shortener<'_, '_> {
             self.nodes.push(self.tree.add(self.nodes[self.nodes.len() - 1], steps.iter().copied()));
         }
         self.route = route;
+    }
+
+    /// Buttons that the win does not need hide its loops, and make it harder to read.
+    fn release_idle_groups(&mut self) -> Result<(), Fault> {
+        let controls = &self.session.settings.controls;
+        for group in controls.groups().iter().filter(|_| !controls.is_turn_based()) {
+            let buttons: u64 = group.iter().map(|choice| choice.0).sum();
+            let steps: Vec<_> =
+                self.route.iter().map(|&step| Step { held: Held(step.held.0 & !buttons), ..step }).collect();
+            if steps != self.route {
+                self.wins_with(&[Shortcut { from: 0, to: steps.len(), steps }])?;
+            }
+        }
+        Ok(())
     }
 
     fn ticks_by_place(&self) -> TicksByPlace {
@@ -213,7 +229,7 @@ impl Shortener<'_, '_> {
             expected.extend(shortcut.steps.iter().chain(&self.route[shortcut.to..end]));
         }
         // A route that is a little off may need a little longer for its last steps.
-        let spare = (self.route.len() - kept - expected.len() - 1).min(NODE_TICKS);
+        let spare = (self.route.len() - kept - expected.len()).saturating_sub(1).min(NODE_TICKS);
         expected.extend(self.route.last().into_iter().cycle().take(spare));
         let (mut played, mut outcome) = (Vec::new(), Outcome::Running);
         self.go_to(kept);

@@ -69,7 +69,7 @@ for line in requests:
                 ticks += 1
                 air = air - 1 if air else 3 * ("jump" in held)
                 x = max(0, x + ("right" in held) - ("left" in held))
-                x -= fault == "drift" and starts > 1 and ticks >= 3 and x > 0
+                x -= fault == "drift" and starts > 1 and ticks >= 3
                 outcome = "dead" if x in pit and not air else "goal" if x == end else "running"
                 path.append(point())
         answer = {"path": path, "outcome": outcome}
