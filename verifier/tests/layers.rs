@@ -193,7 +193,13 @@ fn only_the_bodys_constructor_reads_its_settings() {
             |three: &[TokenTree]| !is(three.first(), ".") && is(three.get(1), ".") && is(three.get(2), "settings");
         tokens.windows(3).any(is_read) || tokens.iter().any(|token| reads_settings(&inside(token)))
     }
-    let readers = read("core").into_iter().filter(|(_, tokens)| reads_settings(tokens));
+    // A real game has settings of its own, and no body.
+    let is_about_games = |module: &Names, tokens: &[TokenTree]| {
+        module.first().is_some_and(|name| name == "explore")
+            && !tokens.iter().any(|token| token.to_string().contains("Body"))
+    };
+    let readers =
+        read("core").into_iter().filter(|(module, tokens)| !is_about_games(module, tokens) && reads_settings(tokens));
     let readers: Names = readers.map(|(module, _)| module.join("/")).filter(|path| !path.ends_with("tests")).collect();
     assert_eq!(readers, ["platformer/body/settings", "platformer/prover"]);
 }
