@@ -3,10 +3,12 @@
 mod record;
 mod timings;
 
+use std::collections::BTreeMap;
+
 pub(crate) use record::{CauseRecord, EventRecord, FindingRecord, SeedRecord};
 use tileproof_core::audit::Survey;
 use tileproof_core::body::Inputs;
-use tileproof_core::internal::{Ending, Played, Story};
+use tileproof_core::internal::{Ending, Played, Run, Story};
 use tileproof_core::prove::{Cause, Verdict};
 use tileproof_core::{Cell, Counters, Digest, Finding, FindingKind, Level};
 pub(crate) use timings::Timings;
@@ -46,6 +48,8 @@ pub(crate) struct Play {
     pub(crate) played: Played,
     /// If the game shows no level, and is drawn on a blank one: the game's cell that is its top left.
     pub(crate) corner: Option<Cell>,
+    /// How the witnesses of its findings play, by their text, if they may be shown.
+    pub(crate) ways: BTreeMap<String, Run>,
 }
 
 impl Examined {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tileproof_core::internal::Event;
 
 use super::Examined;
 use crate::base::json::pair;
@@ -37,6 +38,16 @@ pub(crate) struct EventRecord {
 }
 
 impl EventRecord {
+    pub(crate) fn of(event: &Event) -> Self {
+        Self {
+            tick: event.tick,
+            thing: event.thing.clone(),
+            at: pair(event.rect.corner()),
+            message: event.deed.clone(),
+            hand: event.hand.iter().cloned().collect(),
+        }
+    }
+
     /// `key x2, crown`
     pub(crate) fn hand(&self) -> String {
         let items =
@@ -88,13 +99,7 @@ impl SeedRecord {
             witness: finding.witness.clone(),
             room: seen.room_at(Some(finding.at)).map(str::to_owned),
         });
-        let story = seen.story.events.iter().map(|event| EventRecord {
-            tick: event.tick,
-            thing: event.thing.clone(),
-            at: pair(event.rect.corner()),
-            message: event.deed.clone(),
-            hand: event.hand.iter().cloned().collect(),
-        });
+        let story = seen.story.events.iter().map(EventRecord::of);
         Self {
             seed: seen.seed,
             file: seen.file.clone(),

@@ -14,6 +14,7 @@ pub(super) const INK: Rgb = [24, 26, 32];
 pub(super) const LINE_HEIGHT: usize = RasterHeight::Size20.val();
 pub(super) const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size20);
 
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Canvas {
     pub(super) width: usize,
     pub(super) height: usize,
@@ -106,6 +107,12 @@ impl Canvas {
         }
     }
 
+    /// The box must lie on the canvas.
+    pub(super) fn part(&self, [left, top]: [usize; 2], [width, height]: [usize; 2]) -> Self {
+        let rows = self.pixels.chunks_exact(self.width).skip(top).take(height);
+        Self { width, height, pixels: rows.map(|row| &row[left..left + width]).collect::<Vec<_>>().concat() }
+    }
+
     pub(crate) fn png(&self) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
@@ -148,6 +155,17 @@ impl Canvas {
 mod tests {
     use super::*;
 
+    impl Canvas {
+        pub(crate) fn of_png(file: &[u8]) -> Self {
+            let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+            decoder.set_transformations(png::Transformations::EXPAND);
+            let mut reader = decoder.read_info().unwrap();
+            let mut canvas = Self::new(reader.info().width as usize, reader.info().height as usize, PAPER);
+            reader.next_frame(canvas.pixels.as_flattened_mut()).unwrap();
+            canvas
+        }
+    }
+
     #[test]
     fn painting_past_any_edge_is_cut_off() {
         let mut canvas = Canvas::new(4, 4, PAPER);
@@ -166,11 +184,7 @@ mod tests {
                 let [low, high, ..] = ((x + y / 2) % colors).to_le_bytes();
                 *pixel = [low, high, 7];
             });
-            let mut decoder = png::Decoder::new(std::io::Cursor::new(canvas.png()));
-            decoder.set_transformations(png::Transformations::EXPAND);
-            let mut bytes = vec![0; 300 * 4 * 3];
-            decoder.read_info().unwrap().next_frame(&mut bytes).unwrap();
-            assert_eq!(bytes, canvas.pixels.as_flattened(), "{colors} colours");
+            assert!(Canvas::of_png(&canvas.png()) == canvas, "{colors} colours");
         }
     }
 }

@@ -69,7 +69,20 @@ impl<'a> Evidence<'a> {
         shown.chain(self.marks.iter().map(|(sign, _)| *sign)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
+    /// Every sign that `draw_unringed` puts in a cell. A mosaic takes cells with the same signs to look the same.
+    pub(super) fn signed_cells(&self) -> impl Iterator<Item = (Sign, Cell)> {
+        let areas = self.areas.iter().flat_map(|&(sign, cells)| cells.iter().map(move |&cell| (sign, cell)));
+        let things = self.things.iter().flat_map(|(thing, sign)| thing.rect.cells().map(|cell| (*sign, cell)));
+        areas.chain(things).chain(self.marks.iter().copied())
+    }
+
     pub(crate) fn draw(&self, level: &Flat<'_>, view: View) -> Canvas {
+        let mut canvas = self.draw_unringed(level, view);
+        self.marks.iter().take(1).for_each(|&(sign, cell)| sign.draw_ring(&mut canvas, view, cell));
+        canvas
+    }
+
+    pub(super) fn draw_unringed(&self, level: &Flat<'_>, view: View) -> Canvas {
         let (mut canvas, [reached, possible, traps, unreachable]) = (level.backdrop(view), self.areas);
         let draw_area = |canvas: &mut Canvas, (sign, cells): (Sign, &[Cell])| {
             cells.iter().for_each(|&cell| sign.draw_in_cell(canvas, view, cell));
@@ -84,7 +97,6 @@ impl<'a> Evidence<'a> {
         self.route.iter().for_each(|route| route.draw(&mut canvas, view));
         level.draw_markers(&mut canvas, view);
         self.marks.iter().rev().for_each(|&(sign, cell)| sign.draw_in_cell(&mut canvas, view, cell));
-        self.marks.iter().take(1).for_each(|&(sign, cell)| sign.draw_ring(&mut canvas, view, cell));
         canvas
     }
 }

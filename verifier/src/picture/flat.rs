@@ -111,10 +111,17 @@ impl<'a> Flat<'a> {
         }
     }
 
+    /// If the cell has a round corner, the sides on which it is joined.
+    pub(super) fn rounding(&self, cell: Cell) -> Option<Tile> {
+        let joined = self.joined.as_ref()?.get(cell.x, cell.y);
+        // `EMPTY` has every bit set, so a cell that is not autotiled is joined all round.
+        let is_open = |one: Side, other: Side| !joined & (1 << one as u8 | 1 << other as u8) != 0;
+        (is_open(Side::Up, Side::Down) && is_open(Side::Left, Side::Right)).then_some(joined)
+    }
+
     fn round_corners(&self, canvas: &mut Canvas, cell: Cell, corner: [usize; 2], scale: usize) {
-        let Some(joined) = self.joined.as_ref().map(|joined| joined.get(cell.x, cell.y)) else { return };
+        let Some(joined) = self.rounding(cell) else { return };
         for (upright, across) in [Side::Up, Side::Down].into_iter().flat_map(|a| [(a, Side::Left), (a, Side::Right)]) {
-            // `EMPTY` has every bit set, so a cell that is not autotiled is joined all round.
             if joined & (1 << upright as u8 | 1 << across as u8) != 0 {
                 continue;
             }

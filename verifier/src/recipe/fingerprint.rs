@@ -12,6 +12,8 @@ pub(crate) struct Fingerprints {
     pub(crate) maps: Digest,
     /// Of those that can change a result.
     pub(crate) results: Digest,
+    /// Of those that can change how long a seed takes.
+    pub(crate) work: Digest,
     /// Of any other files that were read, such as a legend. What older releases stored does not cover these.
     pub(crate) other_files: Option<Digest>,
 }
@@ -38,6 +40,7 @@ impl Fingerprints {
         Self {
             maps: without(&without_play(recipe), &NOT_ABOUT_MAPS),
             results: without(recipe, &["seeds"]),
+            work: without(recipe, &["seeds", "name", "budget"]),
             other_files,
         }
     }

@@ -11,7 +11,7 @@ use super::sections::{Sections, put, stored_as, take, unknown};
 use super::{RecipeResults, Results, Shard};
 use crate::base::Seeds;
 use crate::examined::{CauseRecord, EventRecord, FindingRecord, SeedRecord};
-use crate::picture::{Area, Illustration, Picture, Route, Sign};
+use crate::picture::{Area, Illustration, Mosaic, Picture, Route, Sign};
 use crate::recipe::Invocation;
 use crate::settings::Budget;
 use crate::summary::{Copies, Counts, Distinct, Extreme, Group, Lowest, Measure, Quantity};
@@ -68,13 +68,15 @@ sections! {
     Distinct { maps: u64, sample: BTreeMap<u64, Copies> }
     Illustration {
         record: SeedRecord, size: [u32; 2], overview: Picture, close_up: Option<Picture>, signs: Vec<Sign>,
-        route: Option<Route>,
+        route: Option<Route>, mosaic: Option<Mosaic>, ways: BTreeMap<u64, Route>,
     }
+    Mosaic { pieces: Vec<u8>, scale: u32, blocks: Vec<[u32; 2]>, side: u32, cells: Vec<u8> }
     Picture { area: Area, png: Vec<u8> }
     Area { corner: [u32; 2], size: [u32; 2] }
     Route {
         inputs: String, places: Vec<[i32; 2]>, stride: u64, ticks: u64, hz: u32, body: [i32; 2],
-        missed_from: Option<u64>, changes: Vec<(u64, [i32; 4], bool)>,
+        missed_from: Option<u64>, changes: Vec<(u64, [i32; 4], bool)>, place_ticks: Vec<u64>, outcome: Option<String>,
+        events: Vec<EventRecord>,
     }
 }
 

@@ -1,5 +1,7 @@
 //! One seed's way through a game.
 
+use std::collections::BTreeMap;
+
 use tileproof_core::internal::{Fault, Question, Session, prove};
 use tileproof_core::{Digest, FindingKind, Scratch};
 
@@ -58,7 +60,15 @@ impl Started<'_> {
             (seen.level, corner) = (level, Some(top_left));
         }
         seen.findings.append(&mut played.findings);
-        seen.play = Some(Play { played, corner });
+        let mut ways = BTreeMap::new();
+        for witness in
+            seen.findings.iter().filter_map(|found| found.witness.as_ref()).filter(|_| depth == Depth::Witness)
+        {
+            if let Ok(inputs) = game.settings.controls.parse(witness) {
+                ways.insert(witness.clone(), session.replay(&inputs)?);
+            }
+        }
+        seen.play = Some(Play { played, corner, ways });
         seen.timings.check += watch.lap();
         Ok(digest)
     }

@@ -11,11 +11,11 @@ use crate::examined::Examined;
 use crate::picture::Illustration;
 use crate::recipe::Recipe;
 use crate::results::{RecipeResults, Results, Shard};
-use crate::summary::Summary;
+use crate::summary::{Summary, Timer};
 
-fn summarise<'e>(examiner: &'e mut Examiner<'_>, summary: &mut Summary, seed: u64) -> &'e Examined {
+fn summarise<'e>(examiner: &'e mut Examiner<'_>, summary: &mut Summary, seed: u64, timer: Timer<'_>) -> &'e Examined {
     let seen = examiner.examine(seed);
-    summary.add(seen);
+    summary.add(seen, timer);
     seen
 }
 
@@ -39,6 +39,7 @@ impl Pool {
         mut after_batch: impl FnMut(&RecipeResults, Vec<T>) -> Result<()>,
     ) -> Result<()> {
         let empty = Summary::new(recipe, results.summary.variety.is_some());
+        let timer = Timer::new(recipe, results.seeds.len());
         // Threads that share a core add nothing but their waiting to each other's times. A program may be waiting anyway.
         let threads = if recipe.runs_a_program() { self.jobs() } else { self.jobs().min(cores()) };
         let summaries = || vec![empty.clone(); threads];
@@ -48,7 +49,7 @@ impl Pool {
             sum
         };
         let unlisted = |examiner: &mut Examiner<'_>, summary: &mut Summary, seed| {
-            summarise(examiner, summary, seed);
+            summarise(examiner, summary, seed, timer);
             None::<()>
         };
         self.run_with(summaries(), recipe, depth, &results.regression_seeds_left(shard), unlisted, |batch| {
@@ -56,7 +57,7 @@ impl Pool {
             Ok(())
         })?;
         let listed =
-            |examiner: &mut Examiner<'_>, summary: &mut Summary, seed| list(summarise(examiner, summary, seed));
+            |examiner: &mut Examiner<'_>, summary: &mut Summary, seed| list(summarise(examiner, summary, seed, timer));
         let mut since = Instant::now();
         self.run_with(summaries(), recipe, depth, &results.seeds_left(shard), listed, |batch| {
             results.summary.merge(take_sum(batch.workers));

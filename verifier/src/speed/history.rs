@@ -14,6 +14,7 @@ use crate::base::{Result, input, json, output, problem};
 use crate::recipe::Recipe;
 
 const FORMAT: u64 = 1;
+const FINGERPRINT_DIGITS: usize = 16;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Entry {
@@ -27,6 +28,18 @@ pub(crate) struct Entry {
     pub(crate) total_us: Spread,
     /// Summed over the seeds.
     pub(crate) counters: BTreeMap<String, u64>,
+    /// An older entry has none.
+    #[serde(default)]
+    pub(crate) settings: Option<Settings>,
+}
+
+/// Runs can be compared only if these are the same.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    /// Of the recipe and the seeds.
+    pub(crate) fingerprint: String,
+    /// Each `KEY=VALUE` of the command line.
+    pub(crate) sets: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -46,6 +59,8 @@ impl Entry {
                 budget: stage.budget.map(microseconds),
             })
         };
+        let fingerprint = blake3::hash(format!("{} {}", recipe.fingerprints.work, measured.seeds).as_bytes()).to_hex();
+        let fingerprint = fingerprint[..FINGERPRINT_DIGITS].to_owned();
         Self {
             format: FORMAT,
             time: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
@@ -55,6 +70,7 @@ impl Entry {
             generate_us: spread(GENERATE),
             total_us: spread(TOTAL),
             counters: measured.counters.clone(),
+            settings: Some(Settings { fingerprint, sets: recipe.invocation.sets.clone() }),
         }
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use run_digest::RunDigest;
 use serde::{Deserialize, Serialize};
 pub(crate) use tiling::TilingTally;
 pub(crate) use times::Times;
-pub(crate) use variety::{Copies, Counts, Distinct, Extreme, Measure, Quantity, Variety};
+pub(crate) use variety::{Copies, Counts, Distinct, Extreme, Measure, Quantity, Timer, Variety};
 
 use crate::examined::{Examined, SeedRecord};
 use crate::formats::import::by_topic;
@@ -71,7 +71,7 @@ impl Summary {
         by_topic(self.notes.keys()).into_iter().chain(more).collect()
     }
 
-    pub(crate) fn add(&mut self, seen: &Examined) {
+    pub(crate) fn add(&mut self, seen: &Examined, timer: Timer<'_>) {
         self.seeds += 1;
         update(&mut self.verdicts, seen.verdict_name(), |count| *count += 1);
         self.digest.merge(RunDigest::of_seed(seen.seed, &seen.digest));
@@ -96,7 +96,7 @@ impl Summary {
             tiling.add(seen);
         }
         if let Some(variety) = &mut self.variety {
-            variety.add(seen);
+            variety.add(seen, timer.winning_tick(seen));
         }
         self.generate_times.add(seen.timings.generate(), 1);
         self.total_times.add(seen.timings.total(), 1);

@@ -136,3 +136,11 @@ fn stored_stories_and_rooms_open_whole() {
     );
     assert!(folder.read("page.html").contains("[[1,[1,0,1,1],false],[3,[3,0,1,1],false]]"));
 }
+
+#[test]
+fn stored_mosaics_and_ways_open_whole() {
+    let folder = with_samples(&["results-v2-ways.bin"]);
+    let page = folder.run(&["merge", "results-v2-ways.bin", "--out", "new", "--html", "-"]).exits(1);
+    page.prints("data-mosaic=").prints("The way into the dead end").prints("spends a `key` on the `door` at (2, 1)");
+    assert!(payload(&std::fs::read(folder.path("new")).unwrap()).1 == payload(&sample("results-v2-ways.bin")).1);
+}

@@ -1,179 +1,138 @@
-// The pages in headless Chromium. TILEPROOF names the binary; with SCREENSHOTS, pictures are kept in that folder.
+// The pages as a whole: their overview, their links and their controls.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 
-/** @typedef {import("playwright-core").Page} Page */
-/** @typedef {import("playwright-core").Locator} Locator */
+import { LAPTOP, ODD, PHONE, click, isShown, keepScreenshot, look, one, opened, read, textOf, tileproof, visit, write } from "./browser.js";
 
-const ODD = `</script><script>window.hacked = 1</script><img src=x onerror="window.hacked = 1">'"`;
-const folder = mkdtempSync(join(tmpdir(), "tileproof-page-"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+/** @typedef {import("./browser.js").Page} Page */
 
-/**
- * @param {number} code
- * @param {string[]} words
- */
-function tileproof(code, ...words) {
-  const env = { ...process.env, GITHUB_ACTIONS: "" };
-  const ran = spawnSync(process.env.TILEPROOF ?? "tileproof", words, { cwd: folder, encoding: "utf8", env });
-  assert.equal(ran.status, code, ran.stderr);
-  return ran.stdout;
+const PITS = "--set generator.pit_min=6 --set generator.pit_max=6 --set generator.pit_chance=0.004";
+const CHECKS = "--set checks.unreachable_platform=warn";
+tileproof(1, `verify platformer ${PITS} ${CHECKS} --seeds 1..=14 --html failed.html --set`, `name=${JSON.stringify(ODD)}`);
+tileproof(0, "verify --seeds 1..=2 --html passed.html");
+for (const [commit, width] of [["release-1.10", 160], ["release-1.11", 160], ["wider", 400], ["release-1.12", 160]]) {
+  const stored = `--history history.jsonl --commit ${commit} --html bench.html`;
+  tileproof(0, `bench platformer --seeds 1..=5 --set budget.generate=10s --set generator.width=${width} ${stored}`);
 }
 
-const PITS = ["pit_min=6", "pit_max=6", "pit_chance=0.004"];
-const WIDE_PITS = ["platformer", ...PITS.flatMap((key) => ["--set", `generator.${key}`])];
-const named = ["--set", `name=${JSON.stringify(ODD)}`];
-tileproof(1, "verify", ...WIDE_PITS, ...named, "--seeds", "1..=60", "--html", "failed.html");
-tileproof(0, "verify", "island", "roads", "--seeds", "1..=30", "--html", "passed.html");
-for (const commit of ["a", "b", "c"]) {
-  const stored = ["--history", "history.jsonl", "--commit", commit, "--html", "bench.html"];
-  tileproof(0, "bench", "platformer", "--seeds", "1..=20", "--set", "budget.generate=10s", ...stored);
-}
-
-/**
- * Opens a page offline, and fails if `use` leads to an error or to a request for anything else.
- * @param {string} name
- * @param {import("playwright-core").BrowserContextOptions} options
- * @param {(page: Page) => Promise<void>} use
- */
-async function visit(name, options, use) {
-  const page = await browser.newPage({ offline: true, ...options });
-  const url = pathToFileURL(join(folder, name)).href;
-  /** @type {string[]} */
-  const faults = [];
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
-  await page.goto(url);
-  await use(page);
-  await page.close();
-  assert.deepEqual(faults, []);
-}
-
-/**
- * The middle of the body and its feet, in cells.
- * @param {Locator} seed
- * @returns {Promise<[number, number]>}
- */
-function bodyOf(seed) {
-  return seed.locator(".map .body").evaluate((/** @type {SVGRectElement} */ body) => {
-    const box = body.getBBox();
-    return /** @type {[number, number]} */ ([box.x + box.width / 2, box.y + box.height]);
-  });
-}
+/** @type {(page: Page) => Promise<string>} */
+const address = (page) => page.evaluate(() => location.hash);
+/** @type {(page: Page, selector: string) => Promise<string[]>} */
+const ids = (page, selector) => page.$$eval(selector, (all) => all.map((it) => it.id));
 
 for (const name of ["failed", "passed", "bench"]) {
-  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-    test(`${name}.html is accessible in ${colorScheme} and fits a phone`, () =>
-      visit(`${name}.html`, { colorScheme }, async (page) => {
-        const kept = process.env.SCREENSHOTS;
-        if (kept) await page.screenshot({ path: join(kept, `${name}-${colorScheme}.png`), fullPage: true });
+  for (const isDark of [false, true]) {
+    const scheme = isDark ? "dark" : "light";
+    test(`${name}.html is accessible in ${scheme} and fits a phone`, () =>
+      visit(`${name}.html`, { ...LAPTOP, isDark }, async (page) => {
+        assert.equal(await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches), isDark);
+        await keepScreenshot(page, `${name}-${scheme}`);
         await page.evaluate(axe.source);
-        const violations = await page.evaluate("axe.run().then((found) => found.violations.map((rule) => rule.id))");
-        assert.deepEqual(violations, []);
-        await page.setViewportSize({ width: 380, height: 700 });
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 380);
+        const violations = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations.map((rule) => rule.id))";
+        assert.deepEqual(await page.evaluate(violations), []);
+        await page.setViewport({ width: 380, height: 700 });
+        assert.equal(await page.$eval("html", (it) => it.scrollWidth - it.clientWidth), 0);
+        await keepScreenshot(page, `${name}-${scheme}-phone`);
       }));
   }
 }
 
 test("a name full of markup is text", () =>
-  visit("failed.html", {}, async (page) => {
-    assert.equal(await page.locator("header a").textContent(), ODD);
+  visit("failed.html", LAPTOP, async (page) => {
+    assert.equal(await textOf(page, "header a"), ODD);
     assert.equal(await page.evaluate("window.hacked"), undefined);
   }));
 
-test("a failure opens by keyboard, with its picture and its command", () =>
-  visit("failed.html", {}, async (page) => {
-    const failure = page.locator(".seed").nth(1);
-    assert.equal(await failure.locator(".close").isVisible(), false);
-    await failure.locator("summary").press("Enter");
-    assert.equal(await failure.locator(".close").isVisible(), true);
-    assert.match(await failure.locator(".command").innerText(), /^tileproof explain platformer .* --seeds \d+$/);
+test("times and budgets are on the first screen, and a phone needs no scrolling sideways for them", () =>
+  visit("passed.html", LAPTOP, async (page) => {
+    const cells = () =>
+      page.$$eval("header td.time", (cells) =>
+        cells.map((cell) => {
+          const { right, bottom } = cell.getBoundingClientRect();
+          return { text: cell.textContent ?? "", isAcross: right <= innerWidth, isDown: bottom <= innerHeight };
+        }));
+    const onLaptop = await cells();
+    assert.equal(onLaptop.length, 7 * 2 * 4);
+    assert.ok(onLaptop.every(({ text, isAcross, isDown }) => /^([\d.]+ (µs|ms|s)|none)/.test(text) && isAcross && isDown));
+    assert.match(await textOf(page, "header td.budget"), /^[\d.]+ (µs|ms) /);
+    await page.setViewport(PHONE);
+    const onPhone = await cells();
+    assert.ok(onPhone.every(({ isAcross }) => isAcross) && onPhone.slice(0, 8).every(({ isDown }) => isDown));
   }));
 
-test("the first failure's picture shows without the script", () =>
-  visit("failed.html", { javaScriptEnabled: false }, async (page) => {
-    assert.equal(await page.locator(".seed .close").first().isVisible(), true);
+test("the address is that of the seed opened last", () =>
+  visit("failed.html", LAPTOP, async (page) => {
+    await click(page, ".chart a");
+    assert.deepEqual((await ids(page, ".card[open]")).map((id) => `#${id}`), [await address(page)]);
+    const [failure] = await ids(page, ".group[open] .seed:not([open])");
+    await click(page, `#${failure} > summary`);
+    assert.equal(await address(page), `#${failure}`);
+    await click(page, `#${failure} > summary`);
+    assert.equal(await address(page), "");
   }));
 
-test("playback moves the body, and pause stops it", () =>
-  visit("failed.html", {}, async (page) => {
-    await page.getByRole("figure").filter({ hasText: "Seconds to finish" }).getByRole("link").first().press("Enter");
-    const card = page.locator(".card[open]");
-    const [start] = await bodyOf(card);
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Space");
-    await page.waitForFunction(() => Number(document.querySelector(".card[open] .body")?.getAttribute("x")) > 8);
-    await card.getByRole("button", { name: "Pause" }).click();
-    const paused = await bodyOf(card);
-    await page.waitForTimeout(200);
-    assert.ok(paused[0] > start + 2);
-    assert.deepEqual(await bodyOf(card), paused);
-  }));
-
-test("scrubbing shows the places that `replay` gives", () =>
-  visit("failed.html", {}, async (page) => {
-    const card = page.locator(".card:not(:has(.bad))").first();
-    const seed = (await card.getAttribute("id"))?.replace("r0-seed", "") ?? "";
-    tileproof(0, "generate", ...WIDE_PITS, "--seeds", seed, "--format", "shapes", "-o", "level.txt");
-    const { witness } = JSON.parse(tileproof(0, "check", "level.txt", "--json"));
-    const trace = tileproof(0, "replay", "level.txt", witness, "--trace").split("\n");
-    const frames = trace.filter((line) => /^\d+,/.test(line)).map((line) => line.split(",").map(Number));
-    await card.locator("summary").click();
-    assert.ok(frames.length > 500);
-    for (const [tick, x = NaN, y = NaN] of frames.filter((_, index) => index % 97 === 0 || index === frames.length - 1)) {
-      await card.getByRole("slider").fill(String(tick));
-      const shown = await bodyOf(card);
-      assert.ok(Math.hypot(shown[0] - x / 16, shown[1] - y / 16) < 0.03, `tick ${tick}: ${shown}`);
+test("every seed has an address of its own, which opens it in a tab that is open and in a new one", async () => {
+  /** @type {(page: Page, id: string) => Promise<void>} */
+  const isOnShow = async (page, id) => {
+    const card = await opened(page, `#${id}`);
+    const top = await card.evaluate((it) => it.getBoundingClientRect().top);
+    assert.ok(top > -1 && top < LAPTOP.height / 2 && (await isShown(card, ".close")), `${id} is at ${top}`);
+    assert.equal(await card.$eval("a.self", (link) => link.hash), `#${id}`);
+  };
+  let warning = "";
+  await visit("failed.html", LAPTOP, async (page) => {
+    const all = await ids(page, ".seed, .card");
+    assert.ok(all.length > 12 && new Set(all).size === all.length, all.join());
+    const targets = await page.$$eval("a", (links) => links.filter((link) => /^seed/.test(link.text)).map((link) => link.hash.slice(1)));
+    assert.ok(targets.length > 5 && targets.every((id) => all.includes(id)));
+    warning = (await ids(page, ".group:not([open]) .seed")).at(-1) ?? "";
+    for (const id of all.filter((id, index) => index % 4 === 1 || id === warning)) {
+      await page.evaluate((id) => (location.hash = id), id);
+      await isOnShow(page, id);
     }
+  });
+  await visit(`failed.html#${warning}`, LAPTOP, (page) => isOnShow(page, warning));
+});
+
+test("a failure opens by keyboard, and Tab reaches a button that copies its command", () =>
+  visit("failed.html", LAPTOP, async (page) => {
+    const failure = await one(page, ".group[open] .seed:not([open])");
+    assert.equal(await isShown(failure, ".close"), false);
+    await (await one(failure, "summary")).press("Enter");
+    assert.equal(await isShown(failure, ".close"), true);
+    const command = await textOf(failure, ".command");
+    assert.match(command, /^tileproof explain platformer .* --seeds \d+$/);
+    for (let presses = 0; !(await failure.$(".copy:focus")); presses++) {
+      assert.ok(presses < 15);
+      await page.keyboard.press("Tab");
+    }
+    await page.keyboard.press("Enter");
+    await page.waitForFunction((button) => button.textContent === "Copied", {}, await one(failure, ".copy"));
+    await page.evaluate(() => document.body.appendChild(document.createElement("textarea")).focus());
+    await page.keyboard.down("Control");
+    await page.keyboard.press("v");
+    await page.keyboard.up("Control");
+    assert.equal(await page.$eval("textarea", (it) => it.value), command);
   }));
 
-test("playback takes the key, opens the door and says what is in hand", async () => {
-  const things = `things = { key = { glyph = "k", gives = ${JSON.stringify(ODD)} }, door = { glyph = "D", takes = ${JSON.stringify(ODD)} } }`;
-  writeFileSync(join(folder, "dungeon.txt"), "#########\n#.D.SkDG#\n#########\n");
-  const source = 'generator = { kind = "files", paths = ["dungeon.txt"] }';
-  writeFileSync(join(folder, "dungeon.toml"), [things, source, "walker = {}", 'checks.dead_end = "deny"'].join("\n"));
-  tileproof(1, "verify", "dungeon.toml", "--html", "dungeon.html");
-  await visit("dungeon.html", {}, async (page) => {
-    const seed = page.locator("details.seed").first();
-    /** @param {number} tick */
-    async function at(tick) {
-      await seed.getByRole("slider").fill(String(tick));
-      return [await seed.locator(".map .gone").getAttribute("d"), (await seed.locator(".hand").textContent())?.split(". Last")[0]];
-    }
-    assert.deepEqual(await at(2), ["M5 1h1v1h-1zM6 1h1v1h-1z", "In hand: nothing"]);
-    assert.deepEqual(await at(1), ["M5 1h1v1h-1z", `In hand: ${ODD}`]);
-    assert.deepEqual(await at(0), ["", "In hand: nothing."]);
-    assert.equal(await page.evaluate("window.hacked"), undefined);
+test("the first failure's picture shows without the script, and no button that needs it does", () => {
+  write("still.html", read("failed.html").replace('<script type="module">', '<script type="text/plain">'));
+  return visit("still.html", LAPTOP, async (page) => {
+    assert.equal(await isShown(page, ".seed .close .still"), true);
+    assert.ok((await look(await one(page, ".seed"))).ring.isInView);
+    assert.deepEqual(await page.$$eval("button", (all) => all.filter((it) => it.checkVisibility()).length), 0);
+    await keepScreenshot(page, "no-script");
   });
 });
 
-test("playback of a game names its own buttons", async () => {
-  tileproof(0, "init", "--game", "python", "--ci", "none");
-  tileproof(0, "verify", "levels.toml", "--seeds", "1", "--html", "game.html", "--each", "each.jsonl");
-  const { witness } = JSON.parse(readFileSync(join(folder, "each.jsonl"), "utf8"));
-  const trace = tileproof(0, "replay", "levels.toml", "--seeds", "1", witness, "--trace").trim().split("\n");
-  const [tick = "", x] = trace.at(-2)?.split(",") ?? [];
-  await visit("game.html", {}, async (page) => {
-    const card = page.locator(".card").first();
-    await card.locator("summary").click();
-    await card.getByRole("slider").fill(tick);
-    const buttons = witness.split(":").at(-1).replaceAll("+", " + ").replace(/^-$/, "no key");
-    assert.ok((await card.locator(".clock").textContent())?.endsWith(`: ${buttons}`));
-    assert.ok(Math.abs((await bodyOf(card))[0] - Number(x) / 16) < 0.03);
-  });
-});
+test("a history's names are whole, and its line passes by a run with other settings", () =>
+  visit("bench.html", LAPTOP, async (page) => {
+    const chart = await one(page, ".chart");
+    const names = await chart.$$eval(".names span", (all) => all.map((it) => it.textContent));
+    assert.deepEqual(names, ["release-1.10", "release-1.11", "wider", "release-1.12"]);
+    assert.deepEqual(await chart.$$eval(".lines .series0 polyline", (lines) => lines.map((it) => it.points.length)), [3]);
+    assert.match(await textOf(page, ".notice li:last-child"), /^Settings 2: .*generator.width=400/);
+  }));

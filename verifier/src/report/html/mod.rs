@@ -1,9 +1,14 @@
-//! Pages that need nothing but themselves. `maud` escapes all text, and only playback needs the script.
+//! Pages that need nothing but themselves. `maud` escapes all text, and they can be read without their script.
 
+mod album;
 mod chart;
+mod figure;
 mod history;
+mod overview;
 mod recipe;
+mod scene;
 mod seed;
+mod take;
 mod variety;
 
 pub(crate) use history::history_page;
@@ -16,13 +21,24 @@ use crate::results::{RecipeResults, Results, Shard};
 const MAX_BYTES: usize = 5_000_000;
 const MAX_TEXT_BYTES: usize = 4000;
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const STYLE: &str =
+    concat!(include_str!("style/page.css"), include_str!("style/figure.css"), include_str!("style/chart.css"));
+/// Each file may use those before it.
+const SCRIPT: &str = concat!(
+    include_str!("script/elements.js"),
+    include_str!("script/mosaic.js"),
+    include_str!("script/camera.js"),
+    include_str!("script/player.js"),
+    include_str!("script/figure.js"),
+    include_str!("script/page.js"),
+);
 
 /// How much of a recipe is shown.
 #[derive(Clone, Copy)]
 struct Detail {
     /// Seeds for each cause, and in the gallery.
     seeds: usize,
-    /// How many of the measures have their extreme seeds in the gallery.
+    /// How many of the measures have pictures of their extreme seeds.
     extremes: usize,
     has_pictures: bool,
 }
@@ -53,7 +69,7 @@ pub(crate) fn results_page(results: &Results) -> String {
     let failed = results.recipes.iter().map(RecipeResults::failed).sum();
     let title = format!("tileproof {}", plain(&text::conclusion(results)));
     let head = html! {
-        header {
+        header #top {
             h1 {
                 (badge(results.exit())) " "
                 @if results.passed() { (counted(seeds, "seed")) " checked" }
@@ -63,7 +79,7 @@ pub(crate) fn results_page(results: &Results) -> String {
                 @else { (count(failed)) " of " (counted(seeds, "seed")) " failed" }
                 @if results.shard != Shard::WHOLE { " in shard " (results.shard) }
             }
-            (overview(results))
+            (overview::overview(results))
         }
     };
     let mut room = MAX_BYTES.saturating_sub(page(&title, &head).len() + 1000);
@@ -89,29 +105,6 @@ pub(crate) fn results_page(results: &Results) -> String {
     page(&title, &body)
 }
 
-fn overview(results: &Results) -> Markup {
-    html! {
-        .scrolls { table {
-            thead { tr { th { "Recipe" } th { "Result" } th.number { "Seeds" } th.number { "Failed" } th { "Verdicts" } th { "Digest" } } }
-            @for (index, recipe) in results.recipes.iter().enumerate() {
-                tr {
-                    th scope="row" { a href={ "#r" (index) } { (line(&recipe.name)) } }
-                    td { (badge(recipe.outcome(results.shard))) }
-                    td.number { (count(recipe.summary.seeds)) }
-                    td.number { (count(recipe.failed())) }
-                    td { (text::verdicts(&recipe.summary)) }
-                    td { code { (recipe.summary.digest.to_string()[..16]) } }
-                }
-            }
-        } }
-        @for recipe in &results.recipes {
-            @for doubt in recipe.caveats.iter().map(|caveat| line(caveat)).chain(variety::doubts(&recipe.summary)) {
-                p.notice { strong { "⚠ " (line(&recipe.name)) ": " } (doubt) }
-            }
-        }
-    }
-}
-
 fn page(title: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
@@ -122,12 +115,12 @@ fn page(title: &str, body: &Markup) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(seed::key_styles())) }
+                style { (PreEscaped(STYLE)) (PreEscaped(figure::key_styles())) }
             }
             body {
                 (body)
                 footer { "tileproof " (env!("CARGO_PKG_VERSION")) }
-                script type="module" { (PreEscaped(include_str!("page.js"))) }
+                script type="module" { (PreEscaped(SCRIPT)) }
             }
         }
     };

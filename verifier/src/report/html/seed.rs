@@ -1,194 +1,136 @@
-//! One seed on the page: its pictures, its player, what was found and the command that shows more.
+//! One seed's card: its figure, what was found, the command that shows more, and a link to itself.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
+use super::album::{Album, Drawn};
+use super::figure::{figure, thumbnail};
+use super::scene::Scene;
 use super::{line, sentence_case};
 use crate::examined::SeedRecord;
-use crate::picture::{Area, Illustration, Picture, Route, Sign};
+use crate::report::failures::Failure;
 use crate::report::text::{in_room, story};
-use crate::results::RecipeResults;
 
-const FINDINGS_SHOWN: usize = 8;
+const NOTES_SHOWN: usize = 8;
 const STDERR_LINES_SHOWN: usize = 40;
-/// The cells around the body that are in view while it moves.
-const CAMERA: [u32; 2] = [48, 16];
 
-/// The pictures of one recipe. Each is in the page once, however often it is shown.
-pub(super) struct Album<'a> {
-    recipe: &'a RecipeResults,
-    index: usize,
-    has_pictures: bool,
-    /// By their ids.
-    used: BTreeMap<String, &'a Illustration>,
-    cards: BTreeSet<u64>,
-}
-
-impl<'a> Album<'a> {
-    pub(super) fn new(recipe: &'a RecipeResults, index: usize, has_pictures: bool) -> Self {
-        Self { recipe, index, has_pictures, used: BTreeMap::new(), cards: BTreeSet::new() }
-    }
-
-    fn take(&mut self, seed: u64, is_regression: bool) -> Option<(String, &'a Illustration)> {
-        let summary = if is_regression { &self.recipe.regressions } else { &self.recipe.summary };
-        let found = summary.variety.as_ref()?.illustrations.get(&seed).filter(|_| self.has_pictures)?;
-        let id = format!("r{}-map{seed}", self.index);
-        self.used.insert(id.clone(), found);
-        Some((id, found))
-    }
-
-    /// The seed's name, as a link if it is in the gallery.
-    pub(super) fn link(&self, seed: u64) -> Markup {
-        let known = self.recipe.summary.variety.as_ref().and_then(|variety| variety.illustrations.get(&seed));
-        let name = known.map_or_else(|| format!("seed {seed}"), |known| line(&known.record.title()));
-        html! { @if self.cards.contains(&seed) { a href={ "#r" (self.index) "-seed" (seed) } { (name) } } @else { (name) } }
-    }
-
-    /// A thumbnail that opens.
-    pub(super) fn card(&mut self, seed: u64, label: &str) -> Option<Markup> {
-        let (id, Illustration { record, overview, .. }) = self.take(seed, false)?;
-        let [columns, rows] = overview.area.size;
-        self.cards.insert(seed);
-        Some(html! {
-            details.card.wide[columns > 3 * rows] #{ "r" (self.index) "-seed" (seed) } {
-                summary {
-                    strong { (line(&record.title())) } " "
-                    @if !record.passed { span.badge.bad { "✗ " (record.verdict) } " " }
-                    svg.thumbnail viewBox=(view_box(overview.area)) aria-hidden="true" { use href={ "#" (id) } {} }
-                    span.quiet { (line(label)) }
-                }
-                (self.seed(record, false, None))
-            }
-        })
-    }
-
-    /// The message of the kind `told` is left out, as the caller shows it.
-    pub(super) fn seed(&mut self, record: &SeedRecord, is_regression: bool, told: Option<&str>) -> Markup {
-        let cause = record.cause.as_ref().filter(|cause| Some(&*cause.kind) != told);
-        html! {
-            @if let Some((id, found)) = self.take(record.seed, is_regression) { (figure(&id, found)) }
-            p {
-                "Verdict: " strong { (record.verdict) }
-                (line(&in_room(record.cause.as_ref().and_then(|cause| cause.room.as_ref()))))
-                @if let Some(cause) = cause { ": " (line(&cause.message)) }
-            }
-            @if let Some(story) = story(record) { p { "Story: " (line(&story)) } }
-            @if !record.findings.is_empty() { (findings(record)) }
-            @for note in record.notes.iter().take(FINDINGS_SHOWN) { p.quiet { "Note: " (line(note)) } }
-            @if let Some(stderr) = record.stderr.as_ref().filter(|stderr| !stderr.trim().is_empty()) {
-                pre aria-label="The program's standard error" {
-                    @for text in stderr.lines().skip(stderr.lines().count().saturating_sub(STDERR_LINES_SHOWN)) { (line(text)) "\n" }
-                }
-            }
-            @if let Some(command) = self.recipe.invocation.explain_command(record.seed) { pre.command { (line(&command)) } }
-        }
-    }
-
-    /// What the figures refer to.
-    pub(super) fn images(&self) -> Markup {
-        let image = |Picture { area, png }: &Picture| {
-            html! {
-                image x=(area.corner[0]) y=(area.corner[1]) width=(area.size[0]) height=(area.size[1]) href=(data_url(png)) {}
-            }
-        };
-        html! {
-            svg.album aria-hidden="true" { defs {
-                @for (id, found) in &self.used {
-                    g #(id) data-route=[found.route.as_ref().map(|route| route_json(route, &found.record))] { (image(&found.overview)) }
-                    @if let Some(close_up) = &found.close_up { g #{ (id) "-close" } { (image(close_up)) } }
-                }
-            } }
-        }
-    }
-}
-
-fn findings(record: &SeedRecord) -> Markup {
+/// The card of a seed among those that share a cause or a warning.
+pub(super) fn failure(
+    album: &mut Album<'_>,
+    failure: &Failure<'_>,
+    record: &SeedRecord,
+    is_open: bool,
+    has_picture: bool,
+) -> Markup {
+    let drawn = album.find(record.seed, failure.is_regression).filter(|_| has_picture).map(|found| album.add(found));
+    let id = format!(
+        "{}-{}{}-seed{}",
+        album.id,
+        if failure.is_regression { "regression-" } else { "" },
+        failure.kind,
+        record.seed
+    );
     html! {
-        ul {
-            @for finding in record.findings.iter().take(FINDINGS_SHOWN) {
-                li {
-                    (if finding.denied { "✗ " } else { "⚠ " }) strong { (sentence_case(&finding.kind)) }
-                    " at (" (finding.at[0]) ", " (finding.at[1]) ")" (line(&in_room(finding.room.as_ref()))) @if !finding.proved { ", suspected" }
-                    ": " (line(&finding.message))
-                }
-            }
-            @if record.findings.len() > FINDINGS_SHOWN { li { "and " (record.findings.len() - FINDINGS_SHOWN) " more" } }
+        details.seed #(id) open[is_open] {
+            summary { strong { (line(&record.title())) } ": " (line(record.message_of(failure.kind))) }
+            (findings_and_figure(record, drawn.as_ref(), Some(failure.kind)))
+            (tools(album, record.seed, &id))
         }
     }
 }
 
-/// The whole level, and under it a closer view that follows the body.
-fn figure(id: &str, found: &Illustration) -> Markup {
-    let Illustration { record, size, overview, close_up, signs, route } = found;
-    let follows =
-        route.as_ref().map(|route| overview.area.around(route.start(), CAMERA)).filter(|area| *area != overview.area);
-    let close = close_up.as_ref().map(|picture| picture.area).or(follows);
-    let body = html! { @if route.is_some() { path.gone {} rect.body {} } };
-    let name = line(&record.title());
+/// A thumbnail that opens. Every seed that [`link`] is used for has one, if only with its command.
+pub(super) fn card(album: &mut Album<'_>, seed: u64, label: &str, has_picture: bool) -> Markup {
+    let (found, id) = (album.find(seed, false), card_id(album, seed));
+    let drawn = found.filter(|_| has_picture).map(|found| album.add(found));
+    let record = found.map(|found| &found.record);
     html! {
-        figure data-map=(id) {
-            svg.map viewBox=(view_box(overview.area)) style=(fitted(overview.area)) role="img" aria-label={ "The map of " (name) } {
-                use href={ "#" (id) } {}
-                @if let Some(Area { corner, size }) = close {
-                    rect.camera x=(corner[0]) y=(corner[1]) width=(size[0]) height=(size[1]) {}
-                }
-                (body)
+        details.card #(id) {
+            summary {
+                strong { (name(album, seed)) } " "
+                @if let Some(failed) = record.filter(|record| !record.passed) { span.badge.bad { "✗ " (failed.verdict) } " " }
+                span.quiet { (line(label)) }
+                @if let Some(drawn) = &drawn { (thumbnail(drawn)) }
             }
-            @if let Some(close) = close {
-                svg.close viewBox=(view_box(close)) style=(fitted(close)) role="img" aria-label={ "A close-up of " (name) } {
-                    use href={ "#" (id) } {}
-                    @if close_up.is_some() { use href={ "#" (id) "-close" } {} }
-                    (body)
-                }
-            }
-            @if route.is_some() {
-                .player hidden { button type="button" { "Play" } input type="range" aria-label="Tick"; span.clock {} }
-                @if !record.story.is_empty() { p.hand {} }
-            }
-            figcaption {
-                @for sign in signs { span.sign.(sign_class(*sign)) { (sign.meaning()) } }
-                span.quiet {
-                    (size[0]) " × " (size[1]) " cells" @if *size != overview.area.size { ", of which a part is shown" }
-                }
-            }
+            @if drawn.is_none() { p.quiet { "This page has no picture of it." } }
+            @if let Some(record) = record { (findings_and_figure(record, drawn.as_ref(), None)) }
+            (tools(album, seed, &id))
         }
     }
 }
 
-/// Keeps a picture from growing taller than the screen, or its cells from growing huge.
-fn fitted(Area { size: [columns, rows], .. }: Area) -> String {
-    format!("max-width: min({}px, 70vh * {columns} / {rows})", columns * 36)
+/// To the seed's card in the gallery.
+pub(super) fn link(album: &Album<'_>, seed: u64) -> Markup {
+    html! { a href={ "#" (card_id(album, seed)) } { (name(album, seed)) } }
 }
 
-fn view_box(Area { corner: [left, top], size: [columns, rows] }: Area) -> String {
-    format!("{left} {top} {columns} {rows}")
+fn card_id(album: &Album<'_>, seed: u64) -> String {
+    format!("{}-seed{seed}", album.id)
 }
 
-fn data_url(png: &[u8]) -> String {
-    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
+fn name(album: &Album<'_>, seed: u64) -> String {
+    album.find(seed, false).map_or_else(|| format!("seed {seed}"), |found| line(&found.record.title()))
 }
 
-fn route_json(route: &Route, record: &SeedRecord) -> String {
-    let Route { inputs, places, stride, ticks, hz, body, missed_from, changes } = route;
-    let events: Vec<_> =
-        record.story.iter().map(|event| (event.tick, line(&event.message), line(&event.hand()))).collect();
-    let json = serde_json::json!({
-        "inputs": inputs, "places": places, "stride": stride, "ticks": ticks, "hz": hz, "body": body,
-        "missedFrom": missed_from, "parts": Route::PARTS_OF_A_CELL, "changes": changes, "events": events,
-    });
-    json.to_string()
-}
-
-fn sign_class(sign: Sign) -> String {
-    format!("sign{}", sign as u8)
-}
-
-/// The style rules that put a sample of each sign in a key.
-pub(super) fn key_styles() -> String {
-    let rule = |sign: Sign| {
-        format!(".{}::before{{background-image:url({})}}", sign_class(sign), data_url(&sign.sample().png()))
+/// The figure opens on the kind that the card is `about`, whose message is in its heading, or else on the verdict.
+fn findings_and_figure(record: &SeedRecord, drawn: Option<&Drawn<'_>>, about: Option<&str>) -> Markup {
+    let mut findings: Vec<_> = record.findings_shown().collect();
+    findings.sort_by_key(|(_, finding)| Some(&*finding.kind) != about);
+    let first = findings.first().filter(|(_, finding)| Some(&*finding.kind) == about).map(|&(index, _)| index);
+    // A scene is of a finding, by its place in the record, or else of the verdict.
+    let scene = |index: Option<usize>| {
+        let drawn = drawn?;
+        let is_drawn = |index: usize| drawn.illustration.record.findings.get(index) == record.findings.get(index);
+        index.map_or_else(
+            || Some(Scene::of_verdict(drawn)),
+            |index| is_drawn(index).then(|| Scene::of_finding(drawn, index)),
+        )
     };
-    Sign::ALL.map(rule).concat()
+    let show = |index: Option<usize>| {
+        let scene = scene(index).filter(|scene| !findings.is_empty() && (scene.at.is_some() || scene.take.is_some()));
+        html! {
+            @if let Some(scene) = scene {
+                button.show type="button" data-scene=(scene.json()) aria-pressed=(index == first) hidden { "Show" } " "
+            }
+        }
+    };
+    let cause = record.cause.as_ref().filter(|cause| Some(&*cause.kind) != about);
+    html! {
+        @if let Some((drawn, scene)) = drawn.zip(scene(first).or_else(|| scene(None))) { (figure(drawn, &scene)) }
+        p {
+            (show(None)) "Verdict: " strong { (record.verdict) }
+            (line(&in_room(record.cause.as_ref().and_then(|cause| cause.room.as_ref()))))
+            @if let Some(cause) = cause { ": " (line(&cause.message)) }
+        }
+        @if let Some(story) = story(record) { p { "Story: " (line(&story)) } }
+        @if !findings.is_empty() {
+            ul {
+                @for &(index, finding) in &findings {
+                    li {
+                        (show(Some(index))) (if finding.denied { "✗ " } else { "⚠ " }) strong { (sentence_case(&finding.kind)) }
+                        " at (" (finding.at[0]) ", " (finding.at[1]) ")" (line(&in_room(finding.room.as_ref()))) @if !finding.proved { ", suspected" }
+                        ": " (line(&finding.message))
+                    }
+                }
+                @if record.findings.len() > findings.len() { li { "and " (record.findings.len() - findings.len()) " more" } }
+            }
+        }
+        @for note in record.notes.iter().take(NOTES_SHOWN) { p.quiet { "Note: " (line(note)) } }
+        @if let Some(stderr) = record.stderr.as_ref().filter(|stderr| !stderr.trim().is_empty()) {
+            pre aria-label="The program's standard error" {
+                @for text in stderr.lines().skip(stderr.lines().count().saturating_sub(STDERR_LINES_SHOWN)) { (line(text)) "\n" }
+            }
+        }
+    }
+}
+
+fn tools(album: &Album<'_>, seed: u64, id: &str) -> Markup {
+    html! {
+        .tools {
+            @if let Some(command) = album.recipe.invocation.explain_command(seed) {
+                pre.command { (line(&command)) }
+                button.copy type="button" aria-live="polite" hidden { "Copy command" }
+            }
+            a.self href={ "#" (id) } { "Link to this seed" }
+        }
+    }
 }

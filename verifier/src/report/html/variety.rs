@@ -1,8 +1,11 @@
 //! What a generator really makes: a histogram for each measure, and how many maps repeat.
 
+use std::ops::Range;
+
 use maud::{Markup, html};
 
-use super::seed::Album;
+use super::album::Album;
+use super::seed::link;
 use super::{chart, line};
 use crate::base::{count, counted, percent};
 use crate::summary::{Distinct, Measure, Quantity, Summary, Variety};
@@ -38,7 +41,7 @@ pub(super) fn charts(found: &Variety, album: &Album<'_>) -> Markup {
             (counted(distinct.maps, "seed")) " gave " strong { (different_maps(distinct)) } "."
             @if let Some(copies) = distinct.commonest() {
                 " One map came from " (count(copies.seeds)) " seeds, first from "
-                (album.link(copies.lowest[0])) " and " (album.link(copies.lowest[1])) "."
+                (link(album, copies.lowest[0])) " and " (link(album, copies.lowest[1])) "."
             } @else if !distinct.is_exact() { " No map repeats in a sample of them." }
             @if !unused.is_empty() { " Never used: " (unused.join(", ")) "." }
         }
@@ -57,15 +60,29 @@ fn histogram(measure: &Measure, album: &Album<'_>) -> Markup {
         Quantity::Milliseconds => ("Seconds to finish".to_owned(), " s", 1000),
         _ => (format!("Share of {}", line(&measure.name)), "%", Quantity::WHOLE / 100),
     };
-    let shown = |value: u64| format!("{}{unit}", value as f64 / per_unit as f64);
+    let exact = |value: u64| format!("{}{unit}", value as f64 / per_unit as f64);
+    let is_time = measure.quantity == Quantity::Milliseconds;
+    // As the player's clock has it.
+    let shown = |value: u64| if is_time { format!("{:.2}{unit}", value as f64 / 1e3) } else { exact(value) };
+    let bar = |Range { start, end }: Range<u64>| match measure.quantity {
+        _ if end - start == 1 => exact(start),
+        Quantity::Jumps => format!("{start} to {}", end - 1),
+        _ => format!("{} to under {}", exact(start), exact(end)),
+    };
+    let counts: Vec<_> = measure.counts.iter().collect();
+    let measured = counts.iter().map(|(_, seeds)| seeds).sum();
+    let completable = album.recipe.summary.verdicts.get("completable").copied().unwrap_or(0);
     html! {
         figure.chart {
-            figcaption { strong { (title) } }
-            (chart::histogram(&title, &measure.counts.iter().collect::<Vec<_>>(), measure.resolution(), shown))
+            figcaption {
+                strong { (title) }
+                @if is_time && measured < completable { span.quiet { ", in a sample of " (counted(measured, "seed")) } }
+            }
+            (chart::histogram(&title, &counts, measure.resolution(), bar))
             @if least.value == most.value { p { "Always " (shown(least.value)) } } @else {
                 p.ends {
-                    span { "Least: " (shown(least.value)) br; (album.link(least.seed)) }
-                    span { "Most: " (shown(most.value)) br; (album.link(most.seed)) }
+                    span { "Least: " (shown(least.value)) br; (link(album, least.seed)) }
+                    span { "Most: " (shown(most.value)) br; (link(album, most.seed)) }
                 }
             }
         }

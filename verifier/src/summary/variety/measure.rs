@@ -13,7 +13,7 @@ use crate::examined::Examined;
 pub(crate) enum Quantity {
     /// Presses of the jump button in the witness.
     Jumps,
-    /// The length of the witness.
+    /// How long the witness takes to the goal. Its inputs go on for a while, in case a body is late.
     Milliseconds,
     /// The cells that hold this tile, out of [`Quantity::WHOLE`].
     TileShare(Tile),
@@ -24,7 +24,7 @@ pub(crate) enum Quantity {
 impl Quantity {
     pub(crate) const WHOLE: u64 = 10_000;
 
-    fn of(self, seen: &Examined) -> Option<u64> {
+    fn of(self, seen: &Examined, winning_tick: Option<u64>) -> Option<u64> {
         let (level, witness) = (&seen.level, seen.witness());
         if seen.play.as_ref().is_some_and(|play| play.corner.is_some()) {
             return None;
@@ -32,8 +32,8 @@ impl Quantity {
         // Rounded up, so that only a map without the tile has a share of 0.
         let share = |cells: usize| (cells as u64 * Self::WHOLE).div_ceil(level.grid.cells().len().max(1) as u64);
         Some(match self {
-            Self::Jumps => presses(witness?),
-            Self::Milliseconds => witness?.ticks() * 1000 / u64::from(seen.hz),
+            Self::Jumps => presses(witness?, winning_tick.unwrap_or(u64::MAX)),
+            Self::Milliseconds => winning_tick? * 1000 / u64::from(seen.hz),
             Self::TileShare(tile) => share(level.grid.count(tile)),
             Self::ShapeShare(shape) if level.shapes == Shapes::standard() => share(level.grid.count(shape)),
             Self::ShapeShare(shape) => {
@@ -43,9 +43,14 @@ impl Quantity {
     }
 }
 
-fn presses(inputs: &Inputs) -> u64 {
-    let mut was_held = false;
-    let held = inputs.words().map(|(keys, _)| keys.contains(Keys::JUMP));
+/// In the first so many `ticks`.
+fn presses(inputs: &Inputs, ticks: u64) -> u64 {
+    let (mut was_held, mut played) = (false, 0);
+    let words = inputs.words().take_while(|&(_, length)| {
+        played += u64::from(length);
+        played - u64::from(length) < ticks
+    });
+    let held = words.map(|(keys, _)| keys.contains(Keys::JUMP));
     held.map(|is_held| u64::from(!std::mem::replace(&mut was_held, is_held) & is_held)).sum()
 }
 
@@ -71,8 +76,8 @@ impl Measure {
         Self { quantity, name: name.to_owned(), counts: Counts::default(), extremes: None }
     }
 
-    pub(super) fn add(&mut self, seen: &Examined) {
-        if let Some(value) = self.quantity.of(seen) {
+    pub(super) fn add(&mut self, seen: &Examined, winning_tick: Option<u64>) {
+        if let Some(value) = self.quantity.of(seen, winning_tick) {
             self.record(Extreme { value, seed: seen.seed });
         }
     }
@@ -120,7 +125,8 @@ mod tests {
     }
 
     #[test]
-    fn a_held_button_is_one_press() {
-        assert_eq!(presses(&"3J 4RJ 2R 1LJ 5- 9J".parse().unwrap()), 3);
+    fn a_held_button_is_one_press_and_none_counts_after_the_goal() {
+        let inputs = "3J 4RJ 2R 1LJ 5- 9J".parse().unwrap();
+        assert_eq!([15, 16, u64::MAX].map(|ticks| presses(&inputs, ticks)), [2, 3, 3]);
     }
 }

@@ -3,6 +3,7 @@
 mod counts;
 mod distinct;
 mod measure;
+mod timer;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,6 +12,7 @@ pub(crate) use distinct::{Copies, Distinct};
 pub(crate) use measure::{Extreme, Measure, Quantity};
 use serde::{Deserialize, Serialize};
 use tileproof_core::Shape;
+pub(crate) use timer::Timer;
 
 use super::{Lowest, Summary};
 use crate::examined::Examined;
@@ -37,10 +39,10 @@ impl Variety {
         Self { measures: jumps.into_iter().chain(time).chain(shares(recipe)).collect(), ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, seen: &Examined) {
+    pub(super) fn add(&mut self, seen: &Examined, winning_tick: Option<u64>) {
         let Ok(digest) = &seen.digest else { return };
         self.distinct.add(digest, seen.seed);
-        self.measures.iter_mut().for_each(|measure| measure.add(seen));
+        self.measures.iter_mut().for_each(|measure| measure.add(seen, winning_tick));
         if seen.passed() {
             self.gallery.offer(seen.seed, || ());
         }
