@@ -17,6 +17,7 @@ mod base;
 mod checks;
 mod settings;
 mod formats;
+mod fit;
 mod program;
 mod source;
 mod game;

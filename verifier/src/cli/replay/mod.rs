@@ -1,5 +1,6 @@
 //! `tileproof replay`
 
+mod fit;
 mod game;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,9 @@ use crate::base::{Exit, Problem, Result, bail, output, printable, problem};
 use crate::formats::import::Importer;
 use crate::formats::trace::{self, Comparison, Sample};
 use crate::recipe::{FileSettings, Invocation, is_recipe_file};
+
+const WHAT_A_ROW_IS: &str = "A row is the middle of the box's bottom edge after a tick, counted from 1, in pixels from \
+                             the grid's top left corner with y downwards";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -39,6 +43,9 @@ pub(super) struct Args {
     /// Compare with a game's CSV of tick,x,y, and name the first tick that differs
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
+    /// Print the [body] table that matches that CSV best, and the error that remains
+    #[arg(long, requires = "against", conflicts_with_all = ["trace", "export"])]
+    fit: bool,
     /// How far apart the game and the model may be
     #[arg(long, value_name = "PX", default_value_t = 0.05, requires = "against", allow_negative_numbers = true)]
     tolerance: f64,
@@ -51,11 +58,21 @@ impl Args {
     fn recorded(&self) -> Result<Option<Vec<Sample>>> {
         self.against.as_deref().map(trace::read).transpose()
     }
+
+    fn cannot_start(&self, error: Error) -> Problem {
+        match &*error.key {
+            "" => Problem::in_file(&self.level, error),
+            _ => problem!("--{error}"),
+        }
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     if !(0.0..f64::INFINITY).contains(&args.tolerance) {
         bail!("--tolerance: must be 0 or more pixels, not {}", args.tolerance);
+    }
+    if args.fit {
+        return fit::run(args);
     }
     if args.recipe.is_none() && is_recipe_file(&args.level) {
         let recipe = args.sets.load(&args.level.to_string_lossy())?;
@@ -83,12 +100,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             witness.cloned().unwrap_or_default()
         }
     };
-    let replay = || {
-        solver.replay(&level, &inputs, args.nudge).map_err(|error| match &*error.key {
-            "" => Problem::in_file(&args.level, error),
-            _ => problem!("--{error}"),
-        })
-    };
+    let replay = || solver.replay(&level, &inputs, args.nudge).map_err(|error| args.cannot_start(error));
     let end = replay()?.last().expect("a replay has its start");
     if let Some(path) = &args.export {
         trace::export(path, replay()?, end, &inputs, solver.appearance())?;
@@ -161,6 +173,11 @@ fn read_inputs<T>(words: &[String], parse: impl Fn(&str) -> Result<(u64, T), Err
     }
 }
 
+fn nothing_compared(path: &Path, samples: &[Sample], last_tick: u64) -> Problem {
+    let cause = format!("it starts at tick {}, and the run ends at tick {last_tick}", samples[0].tick);
+    problem!(path, "nothing was compared: {cause}").incomplete()
+}
+
 fn report_comparison(
     path: &Path,
     samples: &[Sample],
@@ -176,16 +193,12 @@ fn report_comparison(
             describe(replayed),
         ))?;
         if agreeing == 0 {
-            output::say(
-                "note: no row agrees. A row is the middle of the box's bottom edge after a tick, counted from 1, in \
-                 pixels from the grid's top left corner with y downwards",
-            );
+            output::say(format_args!("note: no row agrees. {WHAT_A_ROW_IS}"));
         }
         return Ok(Exit::Failed);
     }
     let Some(last) = samples[..agreeing].last() else {
-        let cause = format!("it starts at tick {}, and the run ends at tick {last_tick}", samples[0].tick);
-        return Err(problem!(path, "nothing was compared: {cause}").incomplete());
+        return Err(nothing_compared(path, samples, last_tick));
     };
     output::print(format_args!(
         "{agreeing} ticks agree, up to tick {}; the most they differ by is {worst:.4} px\n",

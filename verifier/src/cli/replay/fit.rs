@@ -1,0 +1,91 @@
+//! `tileproof replay --fit`
+
+use tileproof_core::body::{Body, Inputs, Outcome};
+
+use super::{Args, WHAT_A_ROW_IS, nothing_compared, read_inputs, read_level};
+use crate::base::{Exit, Result, bail, output, printable};
+use crate::fit::{MARGIN, MOST_TICKS, Remainder, fit};
+use crate::formats::trace;
+use crate::recipe::{FileSettings, Invocation, is_recipe_file};
+
+/// An offset of more pixels than this is no engine's margin, but a slip in the log.
+const GREATEST_MARGIN: f64 = 0.5;
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    if args.seeds.is_some() || (args.recipe.is_none() && is_recipe_file(&args.level)) {
+        bail!("--fit finds the settings of a [body] in a level file; it takes no --seeds, and no recipe with a [game]");
+    }
+    let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
+    let Some(start) = settings.checks.prover.as_ref().map(|prover| prover.body()) else {
+        let other = if settings.checks.has_game { "game" } else { "walker" };
+        bail!("--fit finds the settings of a [body], and the recipe has a [{other}]; use --against alone to compare");
+    };
+    if args.inputs.is_empty() {
+        bail!("--fit needs the inputs that the game played, such as '12R 18RJ' or @FILE, after the level");
+    }
+    let level = read_level(&args.level, &settings.importer)?;
+    if let Some(thing) = level.things.first() {
+        let name = printable(&thing.name);
+        bail!(&args.level, "--fit plays the body alone, and this level has a `{name}`; record in one without things");
+    }
+    let inputs = read_inputs(&args.inputs, |text| text.parse().map(|inputs: Inputs| (inputs.ticks(), inputs)))?;
+    let path = args.against.as_deref().expect("--fit requires --against");
+    let recorded = trace::read(path)?;
+    start.replay_nudged(&level, &inputs, args.nudge).map_err(|error| args.cannot_start(error))?;
+
+    let up_to = |last: u64| &recorded[..recorded.partition_point(|sample| sample.tick <= last)];
+    let (played, fitted) = (up_to(inputs.ticks()), up_to(inputs.ticks().min(MOST_TICKS)));
+    if played.is_empty() {
+        return Err(nothing_compared(path, &recorded, inputs.ticks()));
+    } else if fitted.is_empty() {
+        bail!(path, "it starts at tick {}, and --fit uses only the first {MOST_TICKS} ticks", played[0].tick);
+    }
+    let fit = fit(start.settings(), &level, &inputs, args.nudge, fitted, args.tolerance);
+    let body = Body::new(&fit.body).map_err(|error| args.cannot_start(error))?;
+    let replay = body.replay_nudged(&level, &inputs, args.nudge).map_err(|error| args.cannot_start(error))?;
+    let remainder = |offset| Remainder::of(replay.clone(), played, offset, args.tolerance);
+    let Remainder { rows, worst, worst_tick, parting, end } = remainder([0.0; 2]);
+    if rows == 0 {
+        return Err(nothing_compared(path, &recorded, end.tick));
+    }
+
+    let verdict = if parting.is_none() { "within" } else { "more than" };
+    output::print(format_args!(
+        "# Fitted to {} rows. The error that remains is {worst:.4} px at tick {worst_tick}, {verdict} the tolerance of {}.\n{}",
+        rows.min(fitted.len()),
+        args.tolerance,
+        fit.table(!level.rooms.is_empty()),
+    ))?;
+    if fitted.len() < rows {
+        output::say(format_args!("note: the fit is to the first {MOST_TICKS} ticks, and the error is that of all"));
+    }
+    if rows < recorded.len() || (end.outcome == Outcome::Dead && end.tick < played[rows - 1].tick) {
+        output::say(format_args!("note: the trace goes on after the run ends: {} {}", end.outcome.name(), end.tick));
+    }
+    if parting.is_some() {
+        let margin = args.tolerance.max(MARGIN);
+        explain(&Remainder::of(replay, played, fit.offset, margin), fit.offset, worst);
+    }
+    Ok(Exit::of(parting.is_none()))
+}
+
+/// Why a fit is outside the tolerance. `rest` is what remains with the offset taken out.
+fn explain(rest: &Remainder, [x, y]: [f64; 2], worst: f64) {
+    let is_slip = x.abs().max(y.abs()) > GREATEST_MARGIN;
+    if [x, y] != [0.0; 2] {
+        let advice = if is_slip { WHAT_A_ROW_IS } else { "Engines keep such a margin from the ground" };
+        output::say(format_args!(
+            "note: the trace lies ({x:+.4}, {y:+.4}) px from the model, and apart from that within {:.4} px. {advice}",
+            rest.worst
+        ));
+    }
+    match rest.parting {
+        Some(tick) => output::say(format_args!(
+            "note: no body was found that follows the trace at tick {tick}, so some settings may be wrong. The game \
+             may have a rule there that the model lacks; or check `hz`, `tile_size`, the level and the inputs. If \
+             the log is rounded, raise --tolerance"
+        )),
+        None if is_slip => {}
+        None => output::say(format_args!("note: it agrees with --tolerance {}", ((worst * 100.0).floor() + 1.0) / 100.0)),
+    }
+}
