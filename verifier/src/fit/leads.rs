@@ -62,7 +62,9 @@ pub(super) fn leads(trial: &Trial, from: &Guess, row: usize, parted: [bool; 2]) 
             sides.iter().map(gap).flat_map(|gap| [gap, gap + space.tile].map(|reach| reach * sides.len() as f64))
         });
         let close = touching.filter(|size| *size < 2.5 * space.tile).flat_map(|size| [size, size + space.tile / 160.0]);
-        family(from, knob, &distinct(close.chain([0.7, 0.9, 1.1, 1.5].map(|times| times * from[knob]))))
+        let sizes = distinct(close.chain((2..16).map(|step| f64::from(step) * space.tile / 8.0)));
+        let (smaller, larger) = sizes.split_at(sizes.partition_point(|&size| size < from[knob]));
+        [family(from, knob, smaller), family(from, knob, larger)]
     };
     let rounded = |digits| {
         let knobs = Knob::ALL.into_iter().filter(|&knob| from[knob] != space.start[knob] && !knob.is_whole());
@@ -75,7 +77,7 @@ pub(super) fn leads(trial: &Trial, from: &Guess, row: usize, parted: [bool; 2]) 
 
     // A game's round numbers make exact ties, which nearly right ones fall on either side of.
     let mut families = vec![vec![rounded(2), rounded(3), rounded(4)]];
-    families.extend([sizes(Width, &x.places, &[1.0, -1.0]), sizes(Height, &y.places, &[1.0])]);
+    families.extend([sizes(Width, &x.places, &[1.0, -1.0]), sizes(Height, &y.places, &[1.0])].concat());
     if row == 0 {
         let shifted = |knob, error: &f64| family(from, knob, &[from[knob], from[knob] + error]);
         if let [x, y] = &trial.first_errors(from, 1)[..] {

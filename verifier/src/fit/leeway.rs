@@ -25,12 +25,16 @@ pub(super) struct Leeway<'a> {
     aim: Aim<'a>,
     slopes: Slopes,
     best: Guess,
-    /// The size of the best guess's own errors, and what a guess may cost by that measure.
-    margin: f64,
-    most_cost: f64,
-    /// The greatest error that a guess may have: without its offset, and with it.
-    most_error: f64,
+    standard: Standard,
+    /// The tolerance, if the best guess keeps within it. Rounding must not lose that.
     most_plain_error: f64,
+}
+
+/// What it takes to match as well as the best guess.
+enum Standard {
+    /// That follows every row, so its errors are the game's noise.
+    Error { most: f64 },
+    Cost { most: f64, margin: f64 },
 }
 
 impl<'a> Leeway<'a> {
@@ -41,18 +45,15 @@ impl<'a> Leeway<'a> {
         let best = if cost(&polished) <= cost(&found) { polished } else { found };
         let errors = trial.errors(&best);
         let (worst, plain_worst) = (trial.worst(&errors), plain_worst(trial, &best, &errors));
-        let most_error = if worst <= margin { 1.5 * worst + FINEST } else { f64::INFINITY };
-        let margin = margin.min(2.0 * worst + FINEST);
-        let cost = trial.cost(&errors, margin);
-        Self {
-            slopes: aim.slopes(&best, &errors),
-            aim,
-            best,
-            margin,
-            most_cost: cost + 4.0 + if worst <= margin { 0.15 * cost } else { 0.0 },
-            most_error,
-            most_plain_error: if plain_worst <= tolerance { tolerance } else { f64::INFINITY },
-        }
+        let standard = match worst <= margin {
+            true => Standard::Error { most: (2.0 * worst).min(margin).max(1.3 * worst) + FINEST },
+            false => {
+                let (cost, agreeing) = (trial.cost(&errors, margin), aim.squares(&errors) / (margin * margin));
+                Standard::Cost { most: cost + 4.0 + agreeing / 2.0, margin }
+            }
+        };
+        let most_plain_error = if plain_worst <= tolerance { tolerance } else { f64::INFINITY };
+        Self { slopes: aim.slopes(&best, &errors), aim, best, standard, most_plain_error }
     }
 
     /// `guess` if it matches as well as the best, or does once the knobs that are not `held` have made up for it.
@@ -60,10 +61,11 @@ impl<'a> Leeway<'a> {
         let trial = self.aim.trial;
         let mut errors = trial.errors(&guess);
         for steps_left in (0..3).rev() {
-            if trial.worst(&errors) <= self.most_error
-                && trial.cost(&errors, self.margin) <= self.most_cost
-                && plain_worst(trial, &guess, &errors) <= most_plain_error
-            {
+            let is_as_good = match self.standard {
+                Standard::Error { most } => trial.worst(&errors) <= most,
+                Standard::Cost { most, margin } => trial.cost(&errors, margin) <= most,
+            };
+            if is_as_good && plain_worst(trial, &guess, &errors) <= most_plain_error {
                 return Some(guess);
             } else if steps_left > 0 {
                 let before = self.aim.squares(&errors);
@@ -79,12 +81,12 @@ impl<'a> Leeway<'a> {
     /// As many settings as can be are the starting body's, and the rest have as few digits as they can.
     pub(super) fn roundest(&self) -> Guess {
         let (space, mut guess, mut held) = (&self.aim.trial.space, self.best, Vec::new());
-        // Rates come last: the trace tells them least well, so they could make up for a wrong speed.
-        let mut knobs = Knob::ALL;
-        knobs.sort_by_key(|knob| (knob.kind() != Kind::Offset, Knob::STEERING.contains(knob)));
+        // The box comes last: a tie at a corner should show in its size, and not bend a speed or a rate.
+        let mut knobs: Vec<_> = Knob::ALL.into_iter().filter(|knob| knob.kind() != Kind::Offset).collect();
+        knobs.sort_by_key(|knob| knob.kind() == Kind::Size);
         // A change may make an earlier one needless, so the starting value is tried again at the end.
         for roundness in (0..=8).chain([0]) {
-            for knob in knobs {
+            for &knob in &knobs {
                 if held.contains(&knob) && (roundness > 0 || guess[knob] == space.start[knob]) {
                     continue;
                 }
@@ -102,9 +104,9 @@ impl<'a> Leeway<'a> {
         let (space, value) = (&self.aim.trial.space, guess[knob]);
         let halves = |digits| to_digits(2.0 * value, digits, f64::round) / 2.0;
         match roundness {
+            0 if Knob::STEERING.contains(&knob) => vec![space.start[knob], space.instant(guess)],
             0 => vec![space.start[knob]],
-            1 if Knob::STEERING.contains(&knob) => vec![space.instant(guess)],
-            1 if knob == FallGravity => vec![],
+            1 if knob.kind() == Kind::Rate => vec![],
             1 if knob == JumpCut => vec![1.0],
             1 if knob == WallSlideSpeed => vec![*space.limits(knob).end()],
             1 if knob == MaxFall => vec![to_digits(*space.limits(knob).end() / 2.0, 1, f64::round)],
@@ -128,7 +130,7 @@ impl<'a> Leeway<'a> {
         let at_once = guess[RunSpeed] * space.hz * if matches!(knob, GroundDecel | AirDecel) { 2.0 } else { 1.0 };
         let is_value = |bound: Option<f64>, limit: f64| bound == Some(value) || value == limit;
         match (least, most) {
-            (None, None) => Told::Nothing,
+            (None, None) if value == space.start[knob] => Told::Nothing,
             (Some(least), None) if is_steering && least >= 0.9 * at_once => Told::Instant,
             (Some(least), None) if knob == WallSlideSpeed && least >= 0.9 * guess[MaxFall] => Told::Value,
             // A buffer of no ticks lasts for one.
@@ -154,12 +156,14 @@ impl<'a> Leeway<'a> {
         let matches = |value: f64| {
             let moved = space.with(*guess, knob, value);
             // A late jump off a ledge could be an air jump, and the other way round.
-            let other = match knob {
-                CoyoteTime if value < guess[knob] => Some((AirJumps, guess[AirJumps] + 1.0)),
-                AirJumps if value < guess[knob] => Some((CoyoteTime, *space.limits(CoyoteTime).end())),
-                _ => None,
+            let (jumps, longest) = (guess[AirJumps], *space.limits(CoyoteTime).end());
+            let others: &[_] = match knob {
+                CoyoteTime if value < guess[knob] => &[(AirJumps, jumps + 1.0)],
+                AirJumps if value < jumps => &[(CoyoteTime, longest)],
+                AirJumps => &[(CoyoteTime, 0.0), (CoyoteTime, space.start[CoyoteTime])],
+                _ => &[],
             };
-            let mut ways = [moved].into_iter().chain(other.map(|(knob, value)| space.with(moved, knob, value)));
+            let mut ways = [moved].into_iter().chain(others.iter().map(|&(knob, value)| space.with(moved, knob, value)));
             ways.any(|way| self.matching(way, &[knob], f64::INFINITY).is_some())
         };
         let step = if knob.is_whole() { 1.0 } else { PRECISION * space.scale(guess, knob).max(value) };

@@ -27,13 +27,23 @@ struct Found {
 struct Search<'a> {
     trial: &'a Trial<'a>,
     margin: f64,
+    first_attempt: usize,
     found: Vec<Found>,
 }
 
-/// The first guess that keeps within `margin` of every row, or else the one that costs least. It gives up after
-/// `patience` attempts that gain nothing, or when the trial's work comes to `most_work`.
-pub(super) fn search(trial: &Trial, from: Guess, margin: f64, patience: usize, most_work: u64) -> Guess {
-    let mut search = Search { trial, margin, found: Vec::new() };
+pub(super) struct Effort {
+    /// How many attempts in a row may gain nothing.
+    pub(super) patience: usize,
+    /// The trial's work at which to stop.
+    pub(super) most_work: u64,
+    /// Whether leads are followed even where polishing gets further without them.
+    pub(super) is_thorough: bool,
+}
+
+/// The first guess that keeps within `margin` of every row, or else the one that costs least.
+pub(super) fn search(trial: &Trial, from: Guess, margin: f64, effort: Effort) -> Guess {
+    let Effort { patience, most_work, is_thorough } = effort;
+    let mut search = Search { trial, margin, first_attempt: is_thorough.into(), found: Vec::new() };
     search.add(from);
     let (mut visits, mut idle, mut record) = (BTreeMap::new(), 0, (0, f64::INFINITY));
     while idle < patience && trial.work.get() < most_work && search.found.iter().all(|one| !one.partings.is_empty()) {
@@ -94,7 +104,7 @@ impl Search<'_> {
         partings.dedup();
         let is_known = |one: &Found| one.partings == partings && (one.cost - cost).abs() < 0.01;
         if self.found.is_empty() || (!errors.is_empty() && !self.found.iter().any(is_known)) {
-            self.found.push(Found { guess, cost, partings, attempts: 0, later_attempts: 0 });
+            self.found.push(Found { guess, cost, partings, attempts: self.first_attempt, later_attempts: 0 });
         }
     }
 
@@ -112,8 +122,9 @@ impl Search<'_> {
         }
         let parted = [0, 1].map(|axis| (2 * row + axis..errors.len()).step_by(2).any(|at| counted[at] && !is_near(at)));
         let aim = Aim { trial, counted };
+        self.add(aim.polish(from));
         if most_leads == 0 {
-            return self.add(aim.polish(from));
+            return;
         }
         let by_squares = |one: &(f64, Guess), other: &(f64, Guess)| one.0.total_cmp(&other.0);
         let best_of = |family: Vec<Guess>| {
@@ -125,9 +136,6 @@ impl Search<'_> {
         for (_, guess) in best.into_iter().take(most_leads) {
             self.add(guess);
             self.add(aim.polish(guess));
-        }
-        if beyond != ATTEMPTS[0].0 {
-            self.add(aim.polish(from));
         }
     }
 }

@@ -4,6 +4,9 @@ use std::ops::{Index, RangeInclusive};
 
 use tileproof_core::body::BodySettings;
 
+/// Paths within this many pixels have not parted. It is above the margins that engines keep.
+pub(crate) const MARGIN: f64 = 0.15;
+
 /// A setting of the body, or a part of the constant distance between the game's feet and the model's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Knob {
@@ -114,18 +117,33 @@ impl Index<Knob> for Guess {
     }
 }
 
+/// How odd a body may be. Odd values explain much that is better explained otherwise, as a jump of no speed does a
+/// press that came too early, so they are tried last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Freedom {
+    /// Values that games have, and no offset.
+    Exact,
+    /// Those, and an engine's margin as the offset.
+    Usual,
+    /// Any values.
+    Wide,
+    /// Any offset too.
+    Shifted,
+}
+
 /// The bodies that share a `hz`, a `tile_size` and `edges` with the starting one.
 pub(super) struct Space {
     given: BodySettings,
     pub(super) start: Guess,
     pub(super) hz: f64,
     pub(super) tile: f64,
+    freedom: Freedom,
 }
 
 impl Space {
-    pub(super) fn around(given: &BodySettings) -> Self {
+    pub(super) fn around(given: &BodySettings, freedom: Freedom) -> Self {
         let (hz, start) = (f64::from(given.hz), Guess(Knob::ALL.map(|knob| knob.of(given))));
-        let mut space = Self { given: given.clone(), start, hz, tile: given.tile_size };
+        let mut space = Self { given: given.clone(), start, hz, tile: given.tile_size, freedom };
         space.start = Guess(Knob::ALL.map(|knob| match start[knob] {
             seconds if knob.kind() == Kind::Ticks => (seconds * hz - 1e-9).ceil().max(0.0),
             0.0 if knob == WallSlideSpeed => space.top_speed(),
@@ -164,7 +182,18 @@ impl Space {
             Kind::Share => (0.0, 1.0),
             Kind::Ticks => (0.0, (self.hz / 2.0).ceil()),
             Kind::Count => (0.0, 9.0),
-            Kind::Offset => (-1e6, 1e6),
+            Kind::Offset if self.freedom == Freedom::Exact => (0.0, 0.0),
+            Kind::Offset if self.freedom == Freedom::Shifted => (-1e6, 1e6),
+            Kind::Offset => (-MARGIN, MARGIN),
+        };
+        let (least, most) = match knob {
+            _ if self.freedom >= Freedom::Wide => (least, most),
+            RunSpeed => (2.0 * self.tile, most),
+            JumpSpeed | MaxFall => (6.0 * self.tile, most),
+            Gravity | FallGravity => (15.0 * self.tile, 250.0 * self.tile),
+            GroundAccel | GroundDecel | AirAccel | AirDecel => (6.0 * self.tile, most),
+            CoyoteTime | JumpBuffer => (least, (self.hz / 4.0).ceil()),
+            _ => (least, most),
         };
         f64::min(least, self.start[knob])..=most.max(self.start[knob])
     }

@@ -49,7 +49,8 @@ impl Setting {
             }
             Told::Between(Some(least), None) => format!("at least {least}: {lesson}"),
             Told::Between(None, Some(most)) => format!("at most {most}: {lesson}"),
-            Told::Between(None, None) | Told::Nothing => lesson.into(),
+            Told::Between(None, None) => format!("another setting could do the same: {lesson}"),
+            Told::Nothing => lesson.into(),
             Told::Value => String::new(),
         };
         let was = (self.value != self.was).then(|| format!("was {}", self.was));

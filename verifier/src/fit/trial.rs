@@ -20,7 +20,7 @@ pub(super) struct Trial<'a> {
     pub(super) nudge: f64,
     pub(super) samples: &'a [Sample],
     /// Ticks played so far.
-    pub(super) work: Cell<u64>,
+    pub(super) work: &'a Cell<u64>,
 }
 
 /// The game's position less the model's: x and then y for each row. It stops short if the model is lost.

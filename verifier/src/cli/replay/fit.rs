@@ -4,12 +4,9 @@ use tileproof_core::body::{Body, Inputs, Outcome};
 
 use super::{Args, WHAT_A_ROW_IS, nothing_compared, read_inputs, read_level};
 use crate::base::{Exit, Result, bail, output, printable};
-use crate::fit::{MARGIN, MOST_TICKS, Remainder, fit};
+use crate::fit::{MARGIN, MOST_TICKS, Remainder, SLIP, fit};
 use crate::formats::trace;
 use crate::recipe::{FileSettings, Invocation, is_recipe_file};
-
-/// An offset of more pixels than this is no engine's margin, but a slip in the log.
-const GREATEST_MARGIN: f64 = 0.5;
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     if args.seeds.is_some() || (args.recipe.is_none() && is_recipe_file(&args.level)) {
@@ -71,13 +68,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 /// Why a fit is outside the tolerance. `rest` is what remains with the offset taken out.
 fn explain(rest: &Remainder, [x, y]: [f64; 2], worst: f64) {
-    let is_slip = x.abs().max(y.abs()) > GREATEST_MARGIN;
-    if [x, y] != [0.0; 2] {
-        let advice = if is_slip { WHAT_A_ROW_IS } else { "Engines keep such a margin from the ground" };
-        output::say(format_args!(
-            "note: the trace lies ({x:+.4}, {y:+.4}) px from the model, and apart from that within {:.4} px. {advice}",
-            rest.worst
-        ));
+    let is_slip = x.abs().max(y.abs()) > SLIP;
+    if is_slip {
+        output::say(format_args!("note: the trace lies ({x:+.2}, {y:+.2}) px from the model's path. {WHAT_A_ROW_IS}"));
     }
     match rest.parting {
         Some(tick) => output::say(format_args!(
@@ -86,6 +79,10 @@ fn explain(rest: &Remainder, [x, y]: [f64; 2], worst: f64) {
              the log is rounded, raise --tolerance"
         )),
         None if is_slip => {}
-        None => output::say(format_args!("note: it agrees with --tolerance {}", ((worst * 100.0).floor() + 1.0) / 100.0)),
+        None => output::say(format_args!(
+            "note: so small an error is usually the margin that an engine keeps from walls and floors; the paths agree \
+             with --tolerance {}",
+            ((worst * 100.0).floor() + 1.0) / 100.0
+        )),
     }
 }
