@@ -15,7 +15,8 @@ struct Seen {
 impl Seen {
     fn of(samples: &[Sample], hz: f64, place: impl Fn(&Sample) -> f64) -> Self {
         let slopes = |points: &[(f64, f64)]| -> Vec<_> {
-            let slope = |two: &[(f64, f64)]| ((two[0].0 + two[1].0) / 2.0, (two[1].1 - two[0].1) / (two[1].0 - two[0].0));
+            let slope =
+                |two: &[(f64, f64)]| ((two[0].0 + two[1].0) / 2.0, (two[1].1 - two[0].1) / (two[1].0 - two[0].0));
             points.windows(2).map(slope).collect()
         };
         let points: Vec<_> = samples.iter().map(|sample| (sample.tick as f64 / hz, place(sample))).collect();

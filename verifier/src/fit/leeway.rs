@@ -33,8 +33,13 @@ pub(super) struct Leeway<'a> {
 /// What it takes to match as well as the best guess.
 enum Standard {
     /// That follows every row, so its errors are the game's noise.
-    Error { most: f64 },
-    Cost { most: f64, margin: f64 },
+    Error {
+        most: f64,
+    },
+    Cost {
+        most: f64,
+        margin: f64,
+    },
 }
 
 impl<'a> Leeway<'a> {
@@ -83,7 +88,8 @@ impl<'a> Leeway<'a> {
         let (space, mut guess, mut held) = (&self.aim.trial.space, self.best, Vec::new());
         // The box comes last: a tie at a corner should show in its size, and not bend a speed or a rate.
         let mut knobs: Vec<_> = Knob::ALL.into_iter().filter(|knob| knob.kind() != Kind::Offset).collect();
-        knobs.sort_by_key(|knob| knob.kind() == Kind::Size);
+        // The cut comes first, since after a short press it can make up for any jump speed.
+        knobs.sort_by_key(|&knob| (knob.kind() == Kind::Size, knob != JumpCut));
         // A change may make an earlier one needless, so the starting value is tried again at the end.
         for roundness in (0..=8).chain([0]) {
             for &knob in &knobs {
@@ -104,10 +110,16 @@ impl<'a> Leeway<'a> {
         let (space, value) = (&self.aim.trial.space, guess[knob]);
         let halves = |digits| to_digits(2.0 * value, digits, f64::round) / 2.0;
         match roundness {
-            0 if Knob::STEERING.contains(&knob) => vec![space.start[knob], space.instant(guess)],
-            0 => vec![space.start[knob]],
+            // What is all but round is held from the first, or it would be bent to make up for other settings.
+            0 => {
+                let none = match knob {
+                    JumpCut => Some(1.0),
+                    _ => Knob::STEERING.contains(&knob).then(|| space.instant(guess)),
+                };
+                let near = Some(halves(2)).filter(|near| !knob.is_whole() && (near - value).abs() < 0.003 * value);
+                [Some(space.start[knob]), none, near].into_iter().flatten().collect()
+            }
             1 if knob.kind() == Kind::Rate => vec![],
-            1 if knob == JumpCut => vec![1.0],
             1 if knob == WallSlideSpeed => vec![*space.limits(knob).end()],
             1 if knob == MaxFall => vec![to_digits(*space.limits(knob).end() / 2.0, 1, f64::round)],
             1 => vec![0.0].into_iter().filter(|zero| space.limits(knob).contains(zero)).collect(),
@@ -163,7 +175,8 @@ impl<'a> Leeway<'a> {
                 AirJumps => &[(CoyoteTime, 0.0), (CoyoteTime, space.start[CoyoteTime])],
                 _ => &[],
             };
-            let mut ways = [moved].into_iter().chain(others.iter().map(|&(knob, value)| space.with(moved, knob, value)));
+            let mut ways =
+                [moved].into_iter().chain(others.iter().map(|&(knob, value)| space.with(moved, knob, value)));
             ways.any(|way| self.matching(way, &[knob], f64::INFINITY).is_some())
         };
         let step = if knob.is_whole() { 1.0 } else { PRECISION * space.scale(guess, knob).max(value) };
@@ -177,7 +190,11 @@ impl<'a> Leeway<'a> {
         }
         let mut far = limit;
         for _ in 0..14 {
-            let middle = if knob.is_whole() { ((near + far) / 2.0).round() } else { ((near + step / 64.0) * far.max(step / 64.0)).sqrt() };
+            let middle = if knob.is_whole() {
+                ((near + far) / 2.0).round()
+            } else {
+                ((near + step / 64.0) * far.max(step / 64.0)).sqrt()
+            };
             let close = if knob.is_whole() { 1.0 } else { PRECISION * near };
             if (far - near).abs() <= close {
                 break;

@@ -19,8 +19,7 @@ use crate::formats::trace::Sample;
 use leeway::{Leeway, Told};
 pub(crate) use remainder::Remainder;
 pub(crate) use rounds::SLIP;
-pub(crate) use space::MARGIN;
-use space::{Freedom, Kind, Knob, Space};
+use space::{Freedom, Kind, Knob, MARGIN, Space};
 use trial::Trial;
 
 /// Later ticks play no part in a fit.
@@ -54,14 +53,16 @@ pub(crate) fn fit(
     level.goals.clear();
     let margin = tolerance.clamp(MARGIN, 1.0);
     let work = 0.into();
-    let trial_with = |freedom| Trial { space: Space::around(start, freedom), level: &level, inputs, nudge, samples, work: &work };
+    let trial_with =
+        |freedom| Trial { space: Space::around(start, freedom), level: &level, inputs, nudge, samples, work: &work };
     let (found, freedom) = rounds::best_guess(trial_with, margin);
 
     let trial = trial_with(freedom.max(Freedom::Wide));
     let leeway = Leeway::around(&trial, found, margin, tolerance);
     let guess = leeway.roundest();
     let body = trial.space.settings(&guess);
-    let setting = |knob: Knob| Setting { knob, value: knob.of(&body), was: knob.of(start), told: leeway.told(&guess, knob) };
+    let setting =
+        |knob: Knob| Setting { knob, value: knob.of(&body), was: knob.of(start), told: leeway.told(&guess, knob) };
     let settings = Knob::ALL.into_iter().filter(|knob| knob.kind() != Kind::Offset).map(setting).collect();
     Fit { settings, offset: [guess[Knob::OffsetX], guess[Knob::OffsetY]], body }
 }

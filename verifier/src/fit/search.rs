@@ -90,7 +90,8 @@ impl Search<'_> {
                 *best = index;
             }
         }
-        let turn = |(rank, (row, _)): &(usize, (&usize, _))| (rank + 1) * (visits.get(row).unwrap_or(&0) + 1) + 2 * rank;
+        let turn =
+            |(rank, (row, _)): &(usize, (&usize, _))| (rank + 1) * (visits.get(row).unwrap_or(&0) + 1) + 2 * rank;
         best_at.iter().rev().enumerate().min_by_key(turn).map(|(_, (_, &index))| index)
     }
 

@@ -5,7 +5,7 @@ use std::ops::{Index, RangeInclusive};
 use tileproof_core::body::BodySettings;
 
 /// Paths within this many pixels have not parted. It is above the margins that engines keep.
-pub(crate) const MARGIN: f64 = 0.15;
+pub(super) const MARGIN: f64 = 0.15;
 
 /// A setting of the body, or a part of the constant distance between the game's feet and the model's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,8 @@ impl Fit {
         let mut text = format!("[body]\nhz = {}\ntile_size = {}\n", self.body.hz, self.body.tile_size);
         if has_rooms || self.body.edges != Edges::default() {
             let Edges { left, right, top, bottom } = self.body.edges;
-            let [left, right, top, bottom] = [left, right, top, bottom].map(|edge: Edge| format!("{edge:?}").to_lowercase());
+            let [left, right, top, bottom] =
+                [left, right, top, bottom].map(|edge: Edge| format!("{edge:?}").to_lowercase());
             text += &format!("edges = {{ left = {left:?}, right = {right:?}, top = {top:?}, bottom = {bottom:?} }}\n");
         }
         let headings = [

@@ -64,7 +64,8 @@ impl Dice {
         while inputs.ticks() < ticks {
             let steer = [Keys::LEFT, Keys::RIGHT, Keys::LEFT, Keys::RIGHT, Keys::NONE][self.below(5) as usize];
             for _ in 0..=self.below(3) {
-                let more = [Keys::NONE, Keys::NONE, Keys::JUMP, Keys::JUMP, Keys::UP, Keys::DOWN][self.below(6) as usize];
+                let more =
+                    [Keys::NONE, Keys::NONE, Keys::JUMP, Keys::JUMP, Keys::UP, Keys::DOWN][self.below(6) as usize];
                 inputs.push(steer | more, 2 + self.below(20));
             }
         }
@@ -75,21 +76,21 @@ impl Dice {
 impl Setting {
     /// Whether what is said of it is true of `body`.
     fn holds_for(&self, body: &BodySettings) -> bool {
-        let space = Space::around(body);
-        let (truth, slack) = (space.start[self.knob], if self.knob.is_whole() { 0.0 } else { 0.03 });
-        let said = |value: f64| match self.knob {
-            Knob::JumpBuffer => (value * space.hz - 1e-9).ceil().max(1.0),
-            knob if knob.kind() == Kind::Ticks => (value * space.hz - 1e-9).ceil(),
-            _ => value,
-        };
-        let (truth, room) = (if self.knob == Knob::JumpBuffer { truth.max(1.0) } else { truth }, slack * space.scale(&space.start, self.knob));
+        let space = Space::around(body, Freedom::Wide);
+        // Times are compared in ticks, and a buffer lasts for at least one.
+        let least = if self.knob == Knob::JumpBuffer { 1.0 } else { 0.0 };
+        let is_time = self.knob.kind() == Kind::Ticks;
+        let said = |value: f64| if is_time { (value * space.hz - 1e-9).ceil().max(least) } else { value };
+        let truth = space.start[self.knob].max(least);
+        let room = if self.knob.is_whole() { 0.0 } else { 0.03 * space.scale(&space.start, self.knob) };
         match self.told {
             Told::Nothing => self.value == self.was,
             Told::Instant => truth >= 0.9 * body.run_speed * space.hz,
             Told::Value if self.knob == Knob::WallSlideSpeed && self.value == 0.0 => truth >= 0.9 * body.max_fall,
             Told::Value => (said(self.value) - truth).abs() <= room,
             Told::Between(least, most) => {
-                least.is_none_or(|least| truth >= said(least) - room) && most.is_none_or(|most| truth <= said(most) + room)
+                least.is_none_or(|least| truth >= said(least) - room)
+                    && most.is_none_or(|most| truth <= said(most) + room)
             }
         }
     }
@@ -129,9 +130,9 @@ fn fits(count: u32, is_rough: bool) -> (u32, u32) {
 
 /// The search is no proof, so a long run may miss a few. A short one may not.
 fn check(is_rough: bool) {
-    let count = std::env::var("TILEPROOF_CASES").map_or(4, |asked| asked.parse().unwrap());
+    let count = std::env::var("TILEPROOF_CASES").map_or(5, |asked| asked.parse().unwrap());
     let (within, truthful) = fits(count, is_rough);
-    assert!(within >= count - count / 20 && truthful >= count - count / 8);
+    assert!(within >= count - count / 30 && truthful >= count - count / 15);
 }
 
 #[test]

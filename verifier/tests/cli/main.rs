@@ -4,6 +4,7 @@ mod bench;
 mod determinism;
 mod docs;
 mod explain;
+mod fit;
 mod games;
 mod import;
 mod outputs;

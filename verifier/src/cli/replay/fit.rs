@@ -4,9 +4,12 @@ use tileproof_core::body::{Body, Inputs, Outcome};
 
 use super::{Args, WHAT_A_ROW_IS, nothing_compared, read_inputs, read_level};
 use crate::base::{Exit, Result, bail, output, printable};
-use crate::fit::{MARGIN, MOST_TICKS, Remainder, SLIP, fit};
+use crate::fit::{MOST_TICKS, Remainder, SLIP, fit};
 use crate::formats::trace;
 use crate::recipe::{FileSettings, Invocation, is_recipe_file};
+
+/// An engine's margins can add up to this many pixels, with no difference in the rules.
+const ENGINE_ERROR: f64 = 0.25;
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     if args.seeds.is_some() || (args.recipe.is_none() && is_recipe_file(&args.level)) {
@@ -40,19 +43,21 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let fit = fit(start.settings(), &level, &inputs, args.nudge, fitted, args.tolerance);
     let body = Body::new(&fit.body).map_err(|error| args.cannot_start(error))?;
     let replay = body.replay_nudged(&level, &inputs, args.nudge).map_err(|error| args.cannot_start(error))?;
-    let remainder = |offset| Remainder::of(replay.clone(), played, offset, args.tolerance);
-    let Remainder { rows, worst, worst_tick, parting, end } = remainder([0.0; 2]);
+    let Remainder { rows, worst, worst_tick, parting, end } =
+        Remainder::of(replay.clone(), played, [0.0; 2], args.tolerance);
     if rows == 0 {
         return Err(nothing_compared(path, &recorded, end.tick));
     }
 
-    let verdict = if parting.is_none() { "within" } else { "more than" };
-    output::print(format_args!(
-        "# Fitted to {} rows. The error that remains is {worst:.4} px at tick {worst_tick}, {verdict} the tolerance of {}.\n{}",
-        rows.min(fitted.len()),
-        args.tolerance,
-        fit.table(!level.rooms.is_empty()),
-    ))?;
+    let rest = Remainder::of(replay, played, fit.offset, args.tolerance.max(ENGINE_ERROR));
+    let (tolerance, verdict) = (args.tolerance, if parting.is_none() { "within" } else { "more than" });
+    let mut text = format!(
+        "# The error that remains is {worst:.4} px, at tick {worst_tick}: {verdict} the tolerance of {tolerance}.\n"
+    );
+    if let Some(tick) = parting.and(rest.parting) {
+        text += &format!("# No body was found that follows the trace at tick {tick}, so any setting may be wrong.\n");
+    }
+    output::print(text + &fit.table(!level.rooms.is_empty()))?;
     if fitted.len() < rows {
         output::say(format_args!("note: the fit is to the first {MOST_TICKS} ticks, and the error is that of all"));
     }
@@ -60,8 +65,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         output::say(format_args!("note: the trace goes on after the run ends: {} {}", end.outcome.name(), end.tick));
     }
     if parting.is_some() {
-        let margin = args.tolerance.max(MARGIN);
-        explain(&Remainder::of(replay, played, fit.offset, margin), fit.offset, worst);
+        explain(&rest, fit.offset, worst);
     }
     Ok(Exit::of(parting.is_none()))
 }
@@ -74,9 +78,9 @@ fn explain(rest: &Remainder, [x, y]: [f64; 2], worst: f64) {
     }
     match rest.parting {
         Some(tick) => output::say(format_args!(
-            "note: no body was found that follows the trace at tick {tick}, so some settings may be wrong. The game \
-             may have a rule there that the model lacks; or check `hz`, `tile_size`, the level and the inputs. If \
-             the log is rounded, raise --tolerance"
+            "note: at tick {tick} the game may have a rule that the model lacks, often at a ledge or a corner; try a \
+             trace that ends before it. Check `hz`, `tile_size`, the level and the inputs too, and if the log is \
+             rounded, raise --tolerance"
         )),
         None if is_slip => {}
         None => output::say(format_args!(
