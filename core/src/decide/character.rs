@@ -1,7 +1,7 @@
 use super::cause::missed_move;
 use super::reach::{Precision, Reach};
 use super::search::straight_to_goal;
-use crate::play::{Cause, CauseKind, Game, Inputs, Player};
+use crate::play::{Cause, CauseKind, Game, Inputs, Player, Verdict};
 use crate::{Cell, Finding, Level, Scratch};
 
 /// A player whose levels are decided by a search and a bound. Two methods give it verdicts, causes, checks and
@@ -39,6 +39,11 @@ pub trait Character: Player {
 
     /// Makes a witness from the search less exact. It must still win.
     fn add_margin(_setup: &Setup<Self>, _witness: &mut Inputs, _scratch: &mut Scratch) {}
+
+    /// A last try at a level that the searches and the `fine` bound have left open, within the budget once more.
+    fn look_closer(_setup: &Setup<Self>, _fine: &Self::Reach, _scratch: &mut Scratch) -> Option<Verdict> {
+        None
+    }
 
     /// Why a level is impossible, given a `reach` from its spawn that cannot win.
     fn cause(setup: &Setup<Self>, reach: &Self::Reach) -> Cause {

@@ -9,8 +9,8 @@ mod prove;
 mod audit;
 mod solver;
 
-pub(crate) use audit::Exit;
 pub use audit::{Audit, MissedJump, Survey};
+pub(crate) use audit::{Exit, Tour};
 pub use character::{Character, Setup};
 pub(crate) use prove::{keep_if_winning, lacking_goal};
 pub use reach::{Precision, Reach};

@@ -70,6 +70,10 @@ fn decide<C: Character>(setup: &Setup<C>, mut witness: Inputs, scratch: &mut Scr
             C::add_margin(setup, &mut witness, scratch);
             return Verdict::Completable(witness);
         }
+        let fine = reach.filter(|_| precision == Precision::Fine);
+        if let Some(verdict) = fine.and_then(|fine| scratch.refining(|scratch| C::look_closer(setup, &fine, scratch))) {
+            return verdict;
+        }
         (spent, ending, at) = (spent + searched.steps, searched.ending, game.cell_of(&searched.nearest));
     }
     let (kind, why) = match ending {

@@ -21,6 +21,8 @@ pub struct Counters {
     pub restarts: u64,
     /// Ticks and relaxed steps that were spent on keeping a witness between the map's sides.
     pub reroutes: u64,
+    /// Ticks and relaxed steps that were spent on a closer look at what the usual ones left open.
+    pub refinements: u64,
 }
 
 impl Counters {
@@ -35,6 +37,7 @@ impl Counters {
             ("backtracks", self.backtracks),
             ("restarts", self.restarts),
             ("reroutes", self.reroutes),
+            ("refinements", self.refinements),
         ]
         .into_iter()
     }
@@ -58,6 +61,15 @@ impl Scratch {
         let mut buffers: Box<T> = kept.unwrap_or_default();
         let result = work(&mut buffers, self);
         self.buffers.push(buffers);
+        result
+    }
+
+    /// Lends `work` counters that start at 0, and books its steps as refinements, since stored baselines know nothing of them.
+    pub(crate) fn refining<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let before = std::mem::take(&mut self.counters);
+        let result = work(self);
+        let spent = std::mem::replace(&mut self.counters, before);
+        self.counters.refinements += spent.ticks + spent.relaxations;
         result
     }
 }

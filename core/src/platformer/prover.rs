@@ -5,7 +5,7 @@ use super::body::{Body, Inputs, State, World};
 use super::bot::{self, Bot};
 use super::miss::{self, Miss};
 use super::relaxed::{Embodied, Reached, ReachedAmong};
-use super::tight;
+use super::{crossing, tight};
 use crate::decide::{Audit, Character, Precision, Setup, Solver, Survey};
 use crate::play::{Appearance, Cause, CauseKind, Keys, Player, Verdict};
 use crate::things::{AmongThings, Equipped, Playing, Rules, ThingsGame, Wardrobe, WithThings};
@@ -147,6 +147,10 @@ impl Character for Prover {
 
     fn add_margin(setup: &Setup<Self>, witness: &mut Inputs, scratch: &mut Scratch) {
         bot::add_margin(&setup.game, setup.start, witness, scratch);
+    }
+
+    fn look_closer(setup: &Setup<Self>, fine: &Reached, scratch: &mut Scratch) -> Option<Verdict> {
+        crossing::decide(setup, fine, scratch)
     }
 
     fn may_leave_the_map(&self, witness: &Inputs) -> bool {

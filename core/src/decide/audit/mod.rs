@@ -11,10 +11,10 @@ mod visited;
 
 pub(super) use survey::survey;
 pub use survey::{MissedJump, Survey};
+pub(crate) use tour::Tour;
 pub(crate) use traps::Exit;
 
 use self::places::{Place, Sort};
-use self::tour::Tour;
 use super::sides::left_the_map;
 use super::{Character, Precision, Setup};
 use crate::play::{Game, Verdict};

@@ -55,7 +55,7 @@ enum Judgement {
 }
 
 impl<C: Character> Tour<'_, '_, C> {
-    pub fn trap_findings(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Finding> {
+    pub(super) fn trap_findings(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Finding> {
         let mut findings: Vec<_> = self.find_traps(exit, scratch).into_iter().map(|trap| trap.finding).collect();
         if findings.is_empty() && exit == Exit::Win && self.setup.game.has_mixed_stages() {
             findings.extend(self.something_left_behind(scratch));
@@ -80,7 +80,7 @@ impl<C: Character> Tour<'_, '_, C> {
         Some(tour.describe(Exit::Win, &[stop], stop, true).finding)
     }
 
-    pub fn find_traps(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Trap> {
+    pub(super) fn find_traps(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Trap> {
         let (mut onward, mut back) = (Links::new(self.stops.len()), Links::new(self.stops.len()));
         self.links.sort_unstable();
         for &(from, to) in self.links.iter().rev() {

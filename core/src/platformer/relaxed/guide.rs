@@ -16,8 +16,8 @@ pub(super) fn length_of(steps: u32, tile: i64) -> i64 {
 }
 
 impl Reached {
-    /// About how far a state is from a win; `None` if even the relaxed model has none from there.
-    pub fn guide(&self, world: &World) -> impl FnMut(&State) -> Option<i64> {
+    /// From each set to those that a step leads to it from, and the sets from which a step may win.
+    pub(super) fn ways_back(&self, world: &World) -> (Links, Vec<usize>) {
         let (model, store) = (Model::new(world, &self.layout), &self.store);
         let (mut back, mut winning, mut next) = (Links::new(store.len()), Vec::new(), Successors::default());
         for from in 0..store.len() {
@@ -27,6 +27,12 @@ impl Reached {
             let holders = next.alive.iter().filter_map(|&(zone, set)| store.holders(zone, set).next());
             holders.for_each(|to| back.add(to as usize, from));
         }
+        (back, winning)
+    }
+
+    /// About how far a state is from a win; `None` if even the relaxed model has none from there.
+    pub fn guide(&self, world: &World) -> impl FnMut(&State) -> Option<i64> {
+        let (back, winning) = self.ways_back(world);
         let (steps, tile) = (back.steps_from(winning), self.tile);
         move |state| {
             steps_of(self.holders(state).map(|index| index as usize), &steps).map(|steps| length_of(steps, tile))

@@ -5,6 +5,7 @@
 
 mod among_things;
 mod control;
+mod funnel;
 mod guide;
 mod model;
 mod settle;
@@ -19,6 +20,7 @@ mod zones;
 use rustc_hash::FxHashSet;
 
 pub use self::among_things::{Embodied, ReachedAmong};
+pub use self::funnel::{Frontier, Funnel};
 use self::model::{Layout, Model, Successors};
 use self::span::Span;
 use self::state_set::StateSet;

@@ -87,6 +87,8 @@ pub(super) struct Successors {
     pub ended: Vec<Zone>,
     /// The cells that carry the grounded ones.
     pub floors: Vec<Cell>,
+    /// The x of each set that may win.
+    pub winning: Vec<Span>,
     pub may_win: bool,
     pub may_die: bool,
 }
@@ -96,6 +98,7 @@ impl Successors {
         self.alive.clear();
         self.ended.clear();
         self.floors.clear();
+        self.winning.clear();
         (self.may_win, self.may_die) = (false, false);
     }
 }
@@ -109,11 +112,13 @@ pub(super) struct Model<'a> {
     pub world: &'a World<'a>,
     pub body: &'a Body,
     pub layout: &'a Layout,
+    /// For a funnel: no set is widened, and the jump button is followed. The layout must be a fine one.
+    pub is_strict: bool,
 }
 
 impl<'a> Model<'a> {
     pub fn new(world: &'a World<'a>, layout: &'a Layout) -> Self {
-        Self { world, body: world.body, layout }
+        Self { world, body: world.body, layout, is_strict: false }
     }
 
     pub fn some_columns(&self, x: Span) -> Range<i64> {

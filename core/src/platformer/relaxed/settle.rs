@@ -80,6 +80,7 @@ impl Model<'_> {
         let all_end = all_die || (some_win && self.world.has_goal_in(columns, rows));
         out.may_die |= some_die;
         out.may_win |= some_win;
+        out.winning.extend(some_win.then_some(x));
         if set.vy.max >= 0 || matches!(arrival, Arrival::Landed | Arrival::Lifted) {
             self.ground(zone, StateSet { y, ..set }, !all_end, out);
         }
@@ -92,11 +93,13 @@ impl Model<'_> {
     }
 
     /// Grounds the states that have a floor less than half a pixel below, and lets them walk the whole strip.
-    fn ground(&self, zone: Zone, set: StateSet, lives: bool, out: &mut Successors) {
-        let (StateSet { x, y, .. }, hover, band) = (set, self.body.hover(), self.layout.bands.extent(zone.1));
+    pub fn ground(&self, zone: Zone, set: StateSet, lives: bool, out: &mut Successors) {
+        let (StateSet { x, y, .. }, hover) = (set, self.body.hover());
+        let (strip, band) =
+            if self.is_strict { (x, y) } else { (self.layout.strips.extent(zone.0), self.layout.bands.extent(zone.1)) };
         self.world.each_block(self.some_columns(x), y.min - 1..y.max + hover + 1, |block| {
             if self.carrier(block, x).is_some_and(|(_, surface)| surface.within(y.min, y.max + hover).is_some())
-                && let Some((x, surface)) = self.carrier(block, self.layout.strips.extent(zone.0))
+                && let Some((x, surface)) = self.carrier(block, strip)
                 && let Some(y) = band.within(surface.min - hover, surface.max)
             {
                 out.floors.push(self.world.cell_of_block(block));
@@ -111,6 +114,9 @@ impl Model<'_> {
     /// Forgets momentum, except after a wall jump, and lets a falling body fall faster than it does.
     #[inline(always)]
     pub fn widen(&self, zone: Zone, mut set: StateSet) -> StateSet {
+        if self.is_strict {
+            return set;
+        }
         let (run_speed, max_fall) = (self.body.run_speed, self.body.max_fall);
         // A landing at such a speed lifts the body through a ceiling, so it is not granted lightly.
         let falls_gently = self.body.stride + max_fall < self.body.height + self.body.tile;

@@ -30,6 +30,10 @@ impl Span {
         Self::new(self.min.min(other.min), self.max.max(other.max))
     }
 
+    pub fn meets(self, other: Self) -> bool {
+        self.min <= other.max && other.min <= self.max
+    }
+
     pub fn holds(self, other: Self) -> bool {
         self.min <= other.min && other.max <= self.max
     }
@@ -37,6 +41,12 @@ impl Span {
     /// Every sum of a member of each.
     pub fn plus(self, other: Self) -> Self {
         Self::new(self.min + other.min, self.max + other.max)
+    }
+
+    /// Its parts between the multiples of `step`.
+    pub fn pieces(self, step: i64) -> impl Iterator<Item = Self> {
+        let steps = self.min.div_euclid(step)..=self.max.div_euclid(step);
+        steps.filter_map(move |index| self.within(index * step, (index + 1) * step - 1))
     }
 
     /// The image under a function that never decreases.

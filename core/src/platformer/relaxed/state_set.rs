@@ -2,7 +2,7 @@ use super::span::Span;
 use crate::decide::Precision;
 use crate::platformer::body::{Body, State};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Phase {
     Grounded,
     /// In a jump that can still be cut, and not yet moving down. A coarse model counts these as airborne.

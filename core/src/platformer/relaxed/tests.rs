@@ -1,6 +1,7 @@
 //! The model is sound if every state that the real body reaches lies in one of its sets.
 
 use super::Reached;
+use super::funnel::tests::strict_cover;
 use super::model::{Layout, Model, Successors};
 use super::span::Span;
 use super::state_set::{Phase, StateSet};
@@ -122,7 +123,7 @@ fn covers(model: &Model, from: &StateSet, after: &State, outcome: Outcome) -> bo
 }
 
 /// The step of the induction, which a generous reach cannot hide a gap in: from a state anywhere at all, alone or
-/// in a larger set, the model's step holds the real one.
+/// in a larger set, the model's step holds the real one. So does a funnel's, in both directions.
 fn assert_each_tick_is_covered(family: Family, cases: u32) {
     for seed in 0..cases {
         let dice = &mut Dice::new(seed);
@@ -130,6 +131,7 @@ fn assert_each_tick_is_covered(family: Family, cases: u32) {
         let world = &World::new(&body, &level);
         let Some(layout) = &Layout::new(world, dice.one_of(&[Precision::Coarse, Precision::Fine])) else { continue };
         let (model, &Body { tile, half_width, height, stride, .. }) = (Model::new(world, layout), &body);
+        let mut covers_strictly = strict_cover(model);
         for _ in 0..20 {
             let mut place = |tiles: usize, edges: &[i64]| {
                 let anywhere = dice.signed(tile);
@@ -152,7 +154,9 @@ fn assert_each_tick_is_covered(family: Family, cases: u32) {
                 let outcome = world.step_plainly(&mut state, keys);
                 let text = || level.to_text();
                 assert!(
-                    covers(&model, &from, &state, outcome),
+                    covers(&model, &from, &state, outcome)
+                        && (layout.precision == Precision::Coarse
+                            || covers_strictly(&from, [&before, &state], outcome)),
                     "seed {seed}, {:?}: {keys:?} took\n{before:?} to\n{state:?}, {outcome:?}, from\n{from:?}\n{}{body:?}",
                     layout.precision,
                     text()
@@ -169,8 +173,8 @@ macro_rules! soundness_tests {
     ($($name:ident: $family:expr,)*) => {$(
         #[test]
         fn $name() {
-            assert_sound_and_sharp($family, CASES);
-            assert_each_tick_is_covered($family, CASES);
+            assert_sound_and_sharp($family, Dice::seeds(CASES).end);
+            assert_each_tick_is_covered($family, Dice::seeds(CASES).end);
         }
     )*};
 }

@@ -21,8 +21,15 @@ pub(super) struct Motion {
 
 impl Model<'_> {
     pub fn travel(&self, now: &StateSet, motion: Motion, out: &mut Successors) {
+        if self.move_vertically(&self.move_sideways(now), now.vx, motion, out) {
+            self.halt(now, motion, out);
+        }
+    }
+
+    /// What becomes of the states that a move would bury.
+    pub fn halt(&self, now: &StateSet, motion: Motion, out: &mut Successors) {
         let halted = StateSet { vx: Span::ZERO, ..*now };
-        if self.sweep(now, motion, out) && self.sweep(&halted, motion, out) {
+        if self.move_vertically(&self.move_sideways(&halted), Span::ZERO, motion, out) {
             for (strip, x) in self.layout.strips.split(now.x) {
                 let stuck = StateSet { x, vy: Span::ZERO, phase: Phase::Airborne, ..halted };
                 self.settle(strip, &stuck, Arrival::Stuck, out);
@@ -30,10 +37,9 @@ impl Model<'_> {
         }
     }
 
-    /// Returns whether some state may end up buried.
-    fn sweep(&self, now: &StateSet, motion: Motion, out: &mut Successors) -> bool {
-        let moved = self.move_sideways(now);
-        let snap = if motion.clinging { now.vx.max.max(-now.vx.min) + 2 * self.body.px } else { 0 };
+    /// Ends the move of a set that set out at `vx` and has `moved` sideways. Returns whether some state may end up buried.
+    pub fn move_vertically(&self, moved: &StateSet, vx: Span, motion: Motion, out: &mut Successors) -> bool {
+        let snap = if motion.clinging { vx.max.max(-vx.min) + 2 * self.body.px } else { 0 };
         let mut buried = false;
         let mut rest = Some(moved.x);
         while let Some(mut x) = rest.take() {
@@ -41,7 +47,7 @@ impl Model<'_> {
                 (x, rest) = wrapped_part(x, self.world.width());
             }
             for (strip, x) in self.layout.strips.split(x) {
-                let part = StateSet { x, ..moved };
+                let part = StateSet { x, ..*moved };
                 buried |= if motion.dy.max < 0 {
                     self.move_up(strip, &part, motion, out)
                 } else {
@@ -52,7 +58,7 @@ impl Model<'_> {
         buried
     }
 
-    fn move_sideways(&self, now: &StateSet) -> StateSet {
+    pub fn move_sideways(&self, now: &StateSet) -> StateSet {
         let (mut left, mut right) = (self.limit(now, -1), self.limit(now, 1));
         // In the endless sky no one block stops every state, but the wall as a whole does.
         if self.world.edges.left == Edge::Wall {
@@ -113,9 +119,16 @@ impl Model<'_> {
         rides
     }
 
-    /// The part of the set's x from which a move of `distance` towards `side` may be cut short.
-    fn near_face(&self, &StateSet { x, y, .. }: &StateSet, side: i64, distance: i64) -> Option<Span> {
-        let (half_width, mut near) = (self.body.half_width, None);
+    /// Visits each face that may cut a move of `distance` towards `side` short: the x at which the box touches it, and
+    /// the part of the set's x that is so near.
+    pub fn each_face(
+        &self,
+        &StateSet { x, y, .. }: &StateSet,
+        side: i64,
+        distance: i64,
+        mut visit: impl FnMut(i64, Span),
+    ) {
+        let half_width = self.body.half_width;
         let ahead = Span::at(side * half_width).hull(Span::at(side * (half_width + distance))).plus(x);
         self.world.each_block(ahead.min..ahead.max, self.some_rows(y), |block| {
             let touching = self.face(block, side) - side * half_width;
@@ -123,9 +136,15 @@ impl Model<'_> {
             if let Some(part) = x.within(from.min, from.max)
                 && (block.shape == Shape::Solid || self.ramp_blocks(block, side, y.max))
             {
-                near = Some(near.map_or(part, |near| part.hull(near)));
+                visit(touching, part);
             }
         });
+    }
+
+    /// The part of the set's x from which a move of `distance` towards `side` may be cut short.
+    fn near_face(&self, set: &StateSet, side: i64, distance: i64) -> Option<Span> {
+        let mut near = None;
+        self.each_face(set, side, distance, |_, part| near = Some(near.map_or(part, |near| part.hull(near))));
         near
     }
 

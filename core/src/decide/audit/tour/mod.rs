@@ -10,9 +10,9 @@ use std::ops::Range;
 
 use super::places::Place;
 use super::visited::Visited;
-use crate::Scratch;
 use crate::decide::{Character, Precision, Setup};
 use crate::play::{Game, Inputs, Keys, Moves, Outcome, Pose};
+use crate::{Cell, Scratch};
 
 /// A column, a row, a pace, whether it has footing, and a stage. One stop stands for all states that share these.
 type Spot = (i32, i32, i8, bool, u64);
@@ -20,7 +20,7 @@ type Spot = (i32, i32, i8, bool, u64);
 /// Each stage is a tour of its own, and their number can double with each thing.
 pub(super) const MAX_STAGES: usize = 128;
 
-pub(super) struct Stop<S> {
+pub(crate) struct Stop<S> {
     pub state: S,
     pub pose: Pose,
     /// Whether one move from here wins, or the witness does.
@@ -34,17 +34,19 @@ pub(super) struct Stop<S> {
     has_hopped: bool,
 }
 
-pub(super) struct Tour<'a, 'g, C: Character> {
+pub(crate) struct Tour<'a, 'g, C: Character> {
     pub setup: &'a Setup<'g, C>,
     /// The places that were sought and not visited.
-    pub missed: Vec<Place>,
+    pub(in crate::decide::audit) missed: Vec<Place>,
     /// The coarse bound from the spawn, if that was needed and there is one.
     pub reach: Option<C::Reach>,
     /// The first is the spawn.
     pub stops: Vec<Stop<C::State>>,
     /// From one stop, a move leads to the spot of the other.
     pub links: Vec<(usize, usize)>,
-    pub visited: Visited<'a>,
+    pub(in crate::decide::audit) visited: Visited<'a>,
+    /// The first move that won, after the stop that it began at.
+    winning_move: Option<(usize, Inputs)>,
     /// The first stop from which a move led to a stage too many.
     pub cut_short_at: Option<usize>,
     by_spot: BTreeMap<Spot, usize>,
@@ -58,15 +60,28 @@ pub(super) struct Tour<'a, 'g, C: Character> {
 }
 
 impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
-    /// Tries to visit, or else to rule out, each of the places `sought`.
-    pub fn new(setup: &'a Setup<'g, C>, witness: Option<&Inputs>, sought: Vec<Place>, scratch: &mut Scratch) -> Self {
+    /// One that has only followed the `witness`, if any.
+    pub fn begin(setup: &'a Setup<'g, C>, witness: Option<&Inputs>, scratch: &mut Scratch) -> Self {
         let (missed, reach, stops, links, by_spot, words, leg, walked_from, jumped_from) = Default::default();
-        let (visited, cut_short_at, stages) = (Visited::new(&setup.game.level().grid), None, BTreeSet::new());
+        let (visited, (winning_move, cut_short_at, stages)) =
+            (Visited::new(&setup.game.level().grid), Default::default());
         #[rustfmt::skip]
         let mut tour = Self {
-            setup, missed, reach, stops, links, visited, cut_short_at, by_spot, stages, words, leg, walked_from, jumped_from,
+            setup, missed, reach, stops, links, visited, winning_move, cut_short_at, by_spot, stages, words, leg,
+            walked_from, jumped_from,
         };
         tour.follow(witness, scratch);
+        tour
+    }
+
+    /// Tries to visit, or else to rule out, each of the places `sought`.
+    pub(in crate::decide::audit) fn new(
+        setup: &'a Setup<'g, C>,
+        witness: Option<&Inputs>,
+        sought: Vec<Place>,
+        scratch: &mut Scratch,
+    ) -> Self {
+        let mut tour = Self::begin(setup, witness, scratch);
         tour.spread(scratch);
         let mut missed: Vec<_> = sought.into_iter().filter(|place| !place.is_visited(&tour.visited)).collect();
         tour.reach = if missed.is_empty() { None } else { setup.bound(Precision::Coarse, scratch) };
@@ -92,15 +107,34 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
         }
     }
 
-    /// Tries the stock moves from every stop, the new ones too. Walks go first, so routes have few needless jumps.
+    /// Tries the stock moves from every stop, the new ones too.
     fn spread(&mut self, scratch: &mut Scratch) {
-        while self.jumped_from < self.stops.len() {
-            let (cursor, moves) = match self.walked_from < self.stops.len() {
-                true => (&mut self.walked_from, Moves::Walks),
-                false => (&mut self.jumped_from, Moves::Jumps),
-            };
-            let from = std::mem::replace(cursor, *cursor + 1);
-            self.try_moves(from, moves, scratch);
+        while self.spread_once(scratch) {}
+    }
+
+    /// Tries some stock moves from one stop, if any are left. Walks go first, so routes have few needless jumps.
+    pub fn spread_once(&mut self, scratch: &mut Scratch) -> bool {
+        let (cursor, moves) = match self.walked_from < self.stops.len() {
+            true => (&mut self.walked_from, Moves::Walks),
+            false if self.jumped_from < self.stops.len() => (&mut self.jumped_from, Moves::Jumps),
+            false => return false,
+        };
+        let from = std::mem::replace(cursor, *cursor + 1);
+        self.try_moves(from, moves, scratch);
+        true
+    }
+
+    /// Plays `inputs` from a stop, and makes a new one where they end, unless the run ends there.
+    pub fn go_on(&mut self, from: usize, inputs: &Inputs, scratch: &mut Scratch) {
+        let (mut state, mut outcome) = (self.stops[from].state.clone(), Outcome::Running);
+        self.leg.clear();
+        for keys in inputs.keys() {
+            outcome = self.setup.game.step(&mut state, keys);
+            self.note_tick(keys, &state, outcome, scratch);
+        }
+        match outcome {
+            Outcome::Running => _ = self.add_stop(from, &state),
+            Outcome::Won | Outcome::Dead => self.arrive(from, &state, outcome),
         }
     }
 
@@ -127,6 +161,9 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
         if outcome != Outcome::Running {
             self.stops[from].wins |= outcome == Outcome::Won;
             self.stops[from].dies |= outcome == Outcome::Dead;
+            if outcome == Outcome::Won && self.winning_move.is_none() {
+                self.winning_move = Some((from, self.leg.clone()));
+            }
         } else if self.stages.len() >= MAX_STAGES && !self.stages.contains(&self.setup.game.stage(state)) {
             // What lies beyond is not known, so it is no ground for calling this stop a trap.
             self.stops[from].wins = true;
@@ -166,6 +203,19 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
     pub fn stops_in(&self, columns: Range<i32>) -> impl Iterator<Item = usize> {
         let first_of = |column| (column, i32::MIN, i8::MIN, false, 0);
         self.by_spot.range(first_of(columns.start)..first_of(columns.end)).map(|(_, &stop)| stop)
+    }
+
+    /// Whether it has stood on a cell of the grid.
+    pub fn has_stood_on(&self, floor: Cell) -> bool {
+        self.visited.is_stood_on(floor)
+    }
+
+    /// Inputs that win, if a move has.
+    pub fn win(&self) -> Option<Inputs> {
+        let (from, last) = self.winning_move.as_ref()?;
+        let mut route = self.route_to(*from);
+        route.extend(last.words());
+        Some(route)
     }
 
     /// The inputs that lead from the spawn to exactly this stop's state.
