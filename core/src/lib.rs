@@ -72,11 +72,12 @@ pub mod game {
 /// What the `tileproof` crate shares with this one. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::decide::{Character, Precision, Reach, Setup, Solver};
+    pub use crate::decide::{Character, Difference, Edit, Mend, Precision, Reach, Setting, Setup, Solver};
     pub use crate::explore::{AdapterTest, Answers, Controls, Ending, Engine, Fault, GameSettings, Held, InProcess};
     pub use crate::explore::{Played, Point, Question, Request, Run, Session, Step, Tested, prove};
     pub use crate::map::flood::{Next, flood, neighbours};
     pub use crate::map::shape::{SHAPE_COUNT, is_floor, is_open};
+    pub use crate::platformer::adjust::JumpByHeight;
     pub use crate::platformer::prover::platformer;
     pub use crate::play::{Appearance, Change, Event, Frames, Game, Moves, Player, Pose, Scale, Story, Stride};
     pub use crate::things::{AmongThings, Definition, Goal, Need, Role, Rules, Wardrobe, WithThings};

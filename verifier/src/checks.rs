@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use tileproof_core::audit::Audit;
+use tileproof_core::body::Inputs;
 use tileproof_core::internal::{Rules, Solver};
 use tileproof_core::prove::{Prover, Verdict};
 use tileproof_core::{EMPTY, Finding, FindingKind, Level, Scratch, Shape, Shapes, Tile, promises};
@@ -31,6 +32,8 @@ pub(crate) struct Checks {
     pub(crate) left_out: bool,
     /// Whether it is a finding that an earlier witness no longer wins.
     pub(crate) lost_witness: bool,
+    /// Whether it is a finding that a witness loses in an engine that is a little off.
+    pub(crate) fragile_witness: bool,
     /// Findings of these kinds do not fail a seed.
     pub(crate) warnings: Vec<FindingKind>,
     pub(crate) walkable: Walkable,
@@ -111,16 +114,46 @@ impl Checks {
         audit.dead_end |= !has_body || !self.rules.definitions().is_empty();
         (audit.unreachable_platform, audit.unreachable_area, audit.unreachable_pickup) = (has_body, !has_body, true);
         audit.tight_jump = has_body.then_some(self.tight_jump_ticks);
+        self.fragile_witness = has_body;
     }
 
-    /// Runs all that follows the proof.
+    /// Runs the checks of the level itself.
     pub(crate) fn inspect(&self, level: &Level, verdict: Option<&Verdict>, scratch: &mut Scratch) -> Vec<Finding> {
         let mut findings = Vec::new();
         self.walkable.check(level, scratch, &mut findings);
         if let Some((solver, verdict)) = self.solver.as_ref().zip(verdict) {
-            findings.extend(solver.audit(&self.audit, level, verdict, scratch));
+            let mut audit = self.audit.clone();
+            audit.tight_jump = None;
+            findings.extend(solver.audit(&audit, level, verdict, scratch));
         }
         findings
+    }
+
+    pub(crate) fn asks_about_witness(&self) -> bool {
+        self.fragile_witness || self.audit.tight_jump.is_some()
+    }
+
+    /// Gives the witness to show, and runs the checks of that.
+    pub(crate) fn add_margin(
+        &self,
+        level: &Level,
+        witness: &Inputs,
+        scratch: &mut Scratch,
+        findings: &mut Vec<Finding>,
+    ) -> Inputs {
+        let mut witness = witness.clone();
+        let Some(solver) = &self.solver else { return witness };
+        // Stored baselines know nothing of this work, so it has a counter of its own.
+        let before = std::mem::take(&mut scratch.counters);
+        findings.extend(solver.add_margin(level, &mut witness, scratch).filter(|_| self.fragile_witness));
+        if self.audit.tight_jump.is_some() {
+            let mut audit = Audit::default();
+            audit.tight_jump = self.audit.tight_jump;
+            let found = solver.audit(&audit, level, &Verdict::Completable(witness.clone()), scratch);
+            findings.extend(found.into_iter().filter(|finding| finding.kind == FindingKind::TightJump));
+        }
+        scratch.counters.margin += std::mem::replace(&mut scratch.counters, before).ticks;
+        witness
     }
 
     /// Of those that are on: `reachability`, and the kind of finding that each of the others makes.
@@ -134,6 +167,7 @@ impl Checks {
             (FindingKind::UnreachablePlatform.name(), self.audit.unreachable_platform),
             (FindingKind::UnreachablePickup.name(), self.audit.unreachable_pickup),
             (FindingKind::TightJump.name(), self.audit.tight_jump.is_some()),
+            (FindingKind::FragileWitness.name(), self.fragile_witness),
             (FindingKind::LeftOut.name(), self.left_out),
             // As warnings, these are part of every proof.
             (FindingKind::LostWitness.name(), self.lost_witness && !self.warnings.contains(&FindingKind::LostWitness)),

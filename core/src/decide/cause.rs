@@ -43,7 +43,7 @@ pub(crate) fn missed_move(
     reach: &impl Reach,
     targets: &[Cell],
     what: &str,
-    explain_miss: impl FnOnce(Cell, Cell) -> (CauseKind, String),
+    explain_miss: impl Fn(Cell, Cell) -> (CauseKind, String),
 ) -> Cause {
     let (level, spawn) = (game.level(), game.level().spawn.unwrap_or_default());
     let map = Map { game, width: level.grid.width() as i32, height: level.grid.height() as i32 };
@@ -57,14 +57,27 @@ pub(crate) fn missed_move(
         stands.push(spawn);
     }
 
+    if targets.iter().all(|&target| game.shape(target) == Shape::Solid) {
+        let message = format!("the {what} at {} is inside rock", targets[0]);
+        return Cause::new(CauseKind::BuriedGoal, Some(targets[0]), message);
+    }
+
     let (to_goal, _) = map.spread(targets, |_| false);
     let to_goal = |at| map.index(at).map_or(UNSEEN, |index| to_goal[index]);
     stands.sort_by_key(|&at| to_goal(at));
     let best = to_goal(stands[0]);
     let is_progress = |at| to_goal(at) == 0 || (to_goal(at) < best && game.floor_of(at).is_some() && !is_reached(at));
-    if let (_, Some((from, to))) = map.spread(&stands, is_progress) {
+    let missed = |is_wanted: &dyn Fn(Cell) -> bool| {
+        let (from, to) = map.spread(&stands, is_wanted).1?;
         let (kind, message) = explain_miss(from, to);
-        return Cause::new(kind, Some(from), message);
+        Some((Cause::new(kind, Some(from), message), to))
+    };
+    if let Some((nearest, to)) = missed(&is_progress) {
+        // Planks are often a bonus, and the way was meant to go along the ground.
+        let is_on_plank = |at| game.floor_of(at).is_some_and(|floor| game.shape(floor) == Shape::OneWay);
+        let is_too_wide = |kind| [CauseKind::GapTooWide, CauseKind::Hazards, CauseKind::LowCeiling].contains(&kind);
+        let on_ground = is_on_plank(to).then(|| missed(&|at| is_progress(at) && !is_on_plank(at))).flatten();
+        return on_ground.map(|(cause, _)| cause).filter(|cause| is_too_wide(cause.kind)).unwrap_or(nearest);
     }
     let goal = targets[0];
     let apart = |at: &Cell| u64::from(at.x.abs_diff(goal.x)) + u64::from(at.y.abs_diff(goal.y));

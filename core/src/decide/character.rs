@@ -37,8 +37,11 @@ pub trait Character: Player {
         false
     }
 
-    /// Makes a witness from the search less exact. It must still win.
-    fn add_margin(_setup: &Setup<Self>, _witness: &mut Inputs, _scratch: &mut Scratch) {}
+    /// Characters that are a little off, as a real engine's is. A witness has margin if it wins for them too. They
+    /// are only ever played. Those that only round differently come first.
+    fn stand_ins(&self) -> Vec<(Difference, Self)> {
+        Vec::new()
+    }
 
     /// A last try at a level that the searches and the `fine` bound have left open, within the budget once more.
     fn look_closer(_setup: &Setup<Self>, _fine: &Self::Reach, _scratch: &mut Scratch) -> Option<Verdict> {
@@ -67,6 +70,21 @@ pub trait Character: Player {
         (CauseKind::Blocked, format!("no move leads from {from} to {to}"))
     }
 
+    /// The settings that may get it past a cause of this kind, each as it is, with the furthest value worth a try.
+    fn settings_against(&self, _kind: CauseKind) -> Vec<(Setting, f64)> {
+        Vec::new()
+    }
+
+    /// If a timer that can help it is a whole number of ticks, the setting that makes it one more.
+    fn whole_timer(&self) -> Option<Setting> {
+        None
+    }
+
+    /// The same character with one of those settings, if the value is allowed.
+    fn with(&self, _setting: Setting) -> Option<Self> {
+        None
+    }
+
     /// For pictures, the move from a footing that comes nearest to the goal without winning, after its rank.
     fn best_try(_game: &Self::Game<'_>, _from: &Self::State) -> Option<([i64; 2], Inputs)> {
         None
@@ -76,6 +94,24 @@ pub trait Character: Player {
     fn tight_jumps(_setup: &Setup<Self>, _witness: &Inputs, _ticks: u32, _scratch: &mut Scratch) -> Vec<Finding> {
         Vec::new()
     }
+}
+
+/// How a stand-in differs from its character.
+#[derive(Clone, Copy, Debug)]
+pub struct Difference {
+    /// The words that follow "an engine".
+    pub engine: &'static str,
+    /// By no more than a thousandth of a pixel in a tick.
+    pub only_rounds: bool,
+}
+
+/// A value for one of a character's settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setting {
+    /// Its key in a recipe.
+    pub key: &'static str,
+    /// In the recipe's units.
+    pub value: f64,
 }
 
 /// A character at the spawn of a level.

@@ -67,7 +67,6 @@ fn decide<C: Character>(setup: &Setup<C>, mut witness: Inputs, scratch: &mut Scr
             None => search(game, start, &mut ToGoal(C::guide_unbounded(game)), budget, &mut witness, scratch),
         };
         if searched.ending == Ending::Won {
-            C::add_margin(setup, &mut witness, scratch);
             return Verdict::Completable(witness);
         }
         let fine = reach.filter(|_| precision == Precision::Fine);

@@ -10,20 +10,20 @@ use crate::{Cell, Finding, FindingKind, Scratch};
 /// The search for a route that stays inside gets one part in this many of the budget.
 const BUDGET_SHARE: u64 = 4;
 
-/// How far the box is past the nearer side with its outer edge, and with its inner one.
-fn past_side<G: Game>(game: &G, state: &G::State) -> [i64; 2] {
-    let (x, scale) = (game.pose(state).x, game.scale());
+/// How far a box with its middle at `x` is past the nearer side with its outer edge, and with its inner one.
+pub(super) fn past_side(game: &impl Game, x: i64) -> [i64; 2] {
+    let scale = game.scale();
     let middle = (-x).max(x - game.level().grid.width() as i64 * scale.tile);
     [middle + scale.half_width, middle - scale.half_width]
 }
 
 /// The inputs up to the first tick at which the box is wholly outside, and the cell that it is in then.
-fn way_out<C: Character>(setup: &Setup<C>, witness: &Inputs) -> Option<(Inputs, Cell)> {
+pub(super) fn way_out<C: Character>(setup: &Setup<C>, witness: &Inputs) -> Option<(Inputs, Cell)> {
     let mut state = setup.character.may_leave_the_map(witness).then(|| setup.start.clone())?;
     for (tick, keys) in witness.keys().enumerate() {
         if setup.game.step(&mut state, keys) != Outcome::Running {
             break;
-        } else if past_side(&setup.game, &state)[1] >= 0 {
+        } else if past_side(&setup.game, setup.game.pose(&state).x)[1] >= 0 {
             return Some((witness.keys().take(tick + 1).collect(), setup.game.cell_of(&state)));
         }
     }
@@ -62,9 +62,7 @@ fn route_inside<C: Character>(setup: &Setup<C>, scratch: &mut Scratch) -> Option
     let mut target = Inside { game: &setup.game, guide: C::guide(&walled.game, &reach), has_strayed: false };
     let (mut route, budget) = (Inputs::default(), character.budget() / BUDGET_SHARE);
     let ending = search(&setup.game, &setup.start, &mut target, budget, &mut route, scratch).ending;
-    let mut with_margin = (ending == Ending::Won).then(|| route.clone())?;
-    C::add_margin(setup, &mut with_margin, scratch);
-    Some(if way_out(setup, &with_margin).is_none() { with_margin } else { route })
+    (ending == Ending::Won).then_some(route)
 }
 
 /// A win by moves in which no part of the box passes a side.
@@ -78,7 +76,8 @@ struct Inside<'a, G, F> {
 impl<G: Game, F: FnMut(&G::State) -> Option<i64>> Target<G::State> for Inside<'_, G, F> {
     fn is_reached(&mut self, state: &G::State, outcome: Outcome) -> bool {
         let is_win = outcome == Outcome::Won && !self.has_strayed;
-        self.has_strayed = outcome == Outcome::Running && (self.has_strayed || past_side(self.game, state)[0] > 0);
+        self.has_strayed =
+            outcome == Outcome::Running && (self.has_strayed || past_side(self.game, self.game.pose(state).x)[0] > 0);
         is_win
     }
 

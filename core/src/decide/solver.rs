@@ -1,13 +1,25 @@
 use super::audit::{self, Audit, Survey};
+use super::margin::add_margin;
+use super::mend::{Mend, mend};
 use super::prove::prove_into;
 use super::{Character, Setup};
-use crate::play::{Appearance, Frames, Inputs, Playback, Player, Story, Verdict};
+use crate::play::{Appearance, Cause, Frames, Inputs, Playback, Player, Story, Verdict};
 use crate::{Error, Finding, Level, Scratch};
 
 /// All that the verifier asks, of whichever character. Every [`Character`] is one.
 pub trait Solver: Send + Sync {
     /// Decides a level, reusing the memory of the witness in `verdict`.
     fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict);
+
+    /// Makes a witness one that also wins in an engine that is a little off. The finding says where it still does not.
+    fn add_margin(&self, _level: &Level, _witness: &mut Inputs, _scratch: &mut Scratch) -> Option<Finding> {
+        None
+    }
+
+    /// What would make an impossible level completable. It may put a better cause in place of the verdict's.
+    fn mend(&self, _level: &Level, _cause: &mut Cause, _scratch: &mut Scratch) -> Mend {
+        Mend::default()
+    }
 
     /// What the checks of `audit` find in a level that has its verdict.
     fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding>;
@@ -33,6 +45,14 @@ pub trait Solver: Send + Sync {
 impl<C: Character> Solver for C {
     fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict) {
         prove_into(self, level, scratch, verdict);
+    }
+
+    fn add_margin(&self, level: &Level, witness: &mut Inputs, scratch: &mut Scratch) -> Option<Finding> {
+        add_margin(&Setup::new(self, level).ok()?, witness, scratch)
+    }
+
+    fn mend(&self, level: &Level, cause: &mut Cause, scratch: &mut Scratch) -> Mend {
+        Setup::new(self, level).map_or(Mend::default(), |setup| mend(&setup, cause, scratch))
     }
 
     fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {

@@ -40,6 +40,8 @@ named_enum! {
         LeftTheMap = "left_the_map",
         /// The witness of an earlier run no longer wins.
         LostWitness = "lost_witness",
+        /// The best witness found loses in an engine that is a little off.
+        FragileWitness = "fragile_witness",
     }
 }
 

@@ -11,6 +11,8 @@ pub struct Counters {
     pub states: u64,
     /// Steps of the relaxed model.
     pub relaxations: u64,
+    /// Ticks that were spent on giving a witness margin, and on the checks of that witness.
+    pub margin: u64,
     /// Tiles that the tiling solver chose.
     pub decisions: u64,
     /// Cells whose neighbours the tiling solver narrowed.
@@ -32,6 +34,7 @@ impl Counters {
             ("ticks", self.ticks),
             ("states", self.states),
             ("relaxations", self.relaxations),
+            ("margin", self.margin),
             ("decisions", self.decisions),
             ("propagations", self.propagations),
             ("backtracks", self.backtracks),

@@ -19,8 +19,9 @@ impl Miss<'_> {
         let (&Self { from, to, world, abilities }, body) = (self, self.world.body);
         let (first, last) = (from.x.min(to.x) + 1, from.x.max(to.x) - 1);
         let pixels = |units| body.scale().pixels(units);
-        let (across, mut rise) =
-            (pixels(i64::from(last - first + 1).max(0) * body.tile), i64::from(from.y - to.y) * body.tile);
+        let across = pixels(i64::from(last - first + 1).max(0) * body.tile);
+        let ramps = [self.ramp_edge(from, to), self.ramp_edge(to, from)];
+        let mut rise = i64::from(from.y - to.y) * body.tile + ramps[1].unwrap_or(0) - ramps[0].unwrap_or(0);
         let target = match world.floor_of(to) {
             Some(floor) if world.level.shape(floor.x, floor.y) == Shape::OneWay => format!("plank at {floor}"),
             Some(floor) => format!("ledge at {floor}"),
@@ -30,6 +31,9 @@ impl Miss<'_> {
                 format!("goal at {to}")
             }
         };
+        if let Some(message) = self.low_opening() {
+            return (CauseKind::LowCeiling, message);
+        }
         let up = pixels(rise);
         let proviso = if body.wall_jump.is_some() { " without a wall jump" } else { "" };
         if up > abilities.tallest_step {
@@ -41,7 +45,10 @@ impl Miss<'_> {
         let rows = from.y.min(to.y)..=from.y.max(to.y) + 1;
         let has_hazard = |x| rows.clone().any(|y| world.level.shape(x, y) == Shape::Hazard);
         let is_walled = (first..=last).any(|x| world.level.shape(x, *rows.start()) == Shape::Solid);
-        let longest = Abilities::longest_gap_to(body, rise);
+        // A ramp carries only the box's middle.
+        let overhang = pixels(ramps.iter().flatten().count() as i64 * body.half_width);
+        let longest = Abilities::longest_gap_to(body, rise) - overhang;
+        let longest = if longest > 0.0 { longest } else { 0.0 };
         let is_short = across < longest;
         let headroom = self.headroom().filter(|_| is_short);
         if across <= 0.0 || is_walled || (is_short && headroom.is_none()) {
@@ -49,7 +56,7 @@ impl Miss<'_> {
             let message = format!("no move takes this body of {width} by {height} px from {from} to the {target}");
             return (CauseKind::Blocked, message);
         }
-        let columns = if first == last { format!("column {first}") } else { format!("columns {first}-{last}") };
+        let columns = columns(first, last);
         let (kind, span) = if (first..=last).any(has_hazard) {
             let what = if (first..=last).all(has_hazard) { "hazards" } else { "gap and hazards" };
             (CauseKind::Hazards, format!("{what} at {columns} span {} px", tidy(across)))
@@ -63,6 +70,7 @@ impl Miss<'_> {
         // Rounded up, but never past the gap that it fails at.
         let rounded = (longest as i64 + 1) as f64;
         let longest = tidy(if rounded < across { rounded } else { across });
+        let proviso = if overhang > 0.0 { format!(" with a ramp at its edge{proviso}") } else { proviso.to_owned() };
         let message = if rise == 0 {
             format!("{span}; this body clears under {longest}{proviso}")
         } else {
@@ -72,6 +80,27 @@ impl Miss<'_> {
             )
         };
         (kind, message)
+    }
+
+    /// If a cell is a ramp, its height on the side that faces `other`.
+    fn ramp_edge(&self, cell: Cell, other: Cell) -> Option<i64> {
+        let (left, right) = self.world.shape(cell).ramp_heights()?;
+        Some(i64::from(if other.x < cell.x { left } else { right }) * self.world.body.tile / 2)
+    }
+
+    /// If a ceiling that is lower than the body begins at the start of the move.
+    fn low_opening(&self) -> Option<String> {
+        let (&Self { from, to, world, .. }, body, way) = (self, self.world.body, (self.to.x - self.from.x).signum());
+        let is_solid = |x: i32, y: i32| world.shape(Cell::new(x, y)) == Shape::Solid;
+        let rows_needed = ((body.height - 1) / body.tile) as i32 + 1;
+        let free_rows = |x| (0..rows_needed).find(|rows| is_solid(x, to.y - rows)).filter(|_| is_solid(x, to.y + 1));
+        let rows =
+            free_rows(to.x).filter(|&rows| rows > 0 && (to.x - from.x).abs() == 1 && to.y.abs_diff(from.y) <= 1)?;
+        let low = (0..world.level.grid.width() as i32).map(|step| to.x + step * way);
+        let end = low.take_while(|&x| free_rows(x) == Some(rows)).last()?;
+        let [room, height] = [i64::from(rows) * body.tile, body.height].map(|units| tidy(body.scale().pixels(units)));
+        let columns = columns(to.x.min(end), to.x.max(end));
+        Some(format!("the opening at {columns} is {room} px high; this body is {height}"))
     }
 
     /// The least room over the head along the move, in pixels, if it is less than a jump needs.
@@ -85,6 +114,10 @@ impl Miss<'_> {
         let lowest = rows.find(|&row| (from.x.min(to.x)..=from.x.max(to.x)).any(|x| is_ceiling(x, row)))?;
         Some(if room(lowest) > 0.0 { room(lowest) } else { 0.0 })
     }
+}
+
+fn columns(first: i32, last: i32) -> String {
+    if first == last { format!("column {first}") } else { format!("columns {first}-{last}") }
 }
 
 /// To one decimal at most.

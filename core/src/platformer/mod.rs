@@ -7,6 +7,7 @@ pub(crate) mod abilities;
 mod relaxed;
 mod bot;
 mod miss;
+pub(crate) mod adjust;
 mod crossing;
 mod tight;
 pub(crate) mod prover;

@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
 use super::abilities::Abilities;
+use super::adjust::{self, JumpByHeight};
 use super::body::{Body, Inputs, State, World};
-use super::bot::{self, Bot};
+use super::bot::Bot;
 use super::miss::{self, Miss};
 use super::relaxed::{Embodied, Reached, ReachedAmong};
 use super::{crossing, tight};
-use crate::decide::{Audit, Character, Precision, Setup, Solver, Survey};
+use crate::decide::{Audit, Character, Difference, Precision, Setting, Setup, Solver, Survey};
 use crate::play::{Appearance, Cause, CauseKind, Keys, Player, Verdict};
 use crate::things::{AmongThings, Equipped, Playing, Rules, ThingsGame, Wardrobe, WithThings};
 use crate::{Cell, Finding, Level, Scratch};
@@ -28,9 +29,10 @@ use crate::{Cell, Finding, Level, Scratch};
 #[derive(Clone, Debug)]
 pub struct Prover {
     body: Body,
-    bot: Bot,
+    bot: Arc<Bot>,
     abilities: Abilities,
     budget: u64,
+    by_height: Option<JumpByHeight>,
 }
 
 impl Prover {
@@ -39,7 +41,13 @@ impl Prover {
 
     /// A prover with the default budget.
     pub fn new(body: Body) -> Self {
-        Self { bot: Bot::new(&body), abilities: Abilities::of(&body), body, budget: Self::DEFAULT_BUDGET }
+        Self {
+            bot: Bot::new(&body).into(),
+            abilities: Abilities::of(&body),
+            body,
+            budget: Self::DEFAULT_BUDGET,
+            by_height: None,
+        }
     }
 
     /// Sets how many ticks the search may simulate in one level before it answers [`Verdict::Undecided`].
@@ -75,6 +83,20 @@ impl Prover {
                 *verdict = Verdict::Undecided(Cause::new(CauseKind::UnknownThings, Some(thing.rect.corner()), message));
             }
         }
+    }
+
+    /// Says how a recipe gave the jump, so that a mend speaks of the same key.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_jump_by_height(self, by_height: Option<JumpByHeight>) -> Self {
+        Self { by_height, ..self }
+    }
+
+    /// Changes a witness of `level` so that it also wins in an engine that computes in floats, or collides a little
+    /// differently. It takes many times as long as the verdict did. If no such route is found, the witness still wins
+    /// for this body, and the finding says where it is fragile.
+    pub fn add_margin(&self, level: &Level, witness: &mut Inputs, scratch: &mut Scratch) -> Option<Finding> {
+        Solver::add_margin(self, level, witness, scratch)
     }
 }
 
@@ -145,8 +167,9 @@ impl Character for Prover {
         setup.character.bot.play(&setup.game, setup.start, witness, scratch)
     }
 
-    fn add_margin(setup: &Setup<Self>, witness: &mut Inputs, scratch: &mut Scratch) {
-        bot::add_margin(&setup.game, setup.start, witness, scratch);
+    fn stand_ins(&self) -> Vec<(Difference, Self)> {
+        let stand_in = |body| Self { body, bot: Arc::clone(&self.bot), ..*self };
+        self.body.stand_ins().map(|(how, body)| (how, stand_in(body))).collect()
     }
 
     fn look_closer(setup: &Setup<Self>, fine: &Reached, scratch: &mut Scratch) -> Option<Verdict> {
@@ -165,6 +188,19 @@ impl Character for Prover {
 
     fn explain_miss(setup: &Setup<Self>, from: Cell, to: Cell) -> (CauseKind, String) {
         Miss { world: &setup.game, abilities: &setup.character.abilities, from, to }.describe()
+    }
+
+    fn settings_against(&self, kind: CauseKind) -> Vec<(Setting, f64)> {
+        adjust::settings_against(self.body.settings(), self.by_height, kind)
+    }
+
+    fn whole_timer(&self) -> Option<Setting> {
+        adjust::whole_timer(self.body.settings(), self.body.coyote_ticks)
+    }
+
+    fn with(&self, setting: Setting) -> Option<Self> {
+        let body = Body::new(&adjust::changed(self.body.settings(), self.by_height, setting)?).ok()?;
+        Some(Self::new(body).with_budget(self.budget))
     }
 
     fn best_try(world: &World, from: &State) -> Option<([i64; 2], Inputs)> {

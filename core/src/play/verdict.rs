@@ -95,6 +95,8 @@ named_enum! {
         UnknownThings = "unknown_things",
         /// Every input was tried in every state that a game can reach.
         AllTried = "all_tried",
+        /// Every goal cell is inside a wall.
+        BuriedGoal = "buried_goal",
     }
 }
 

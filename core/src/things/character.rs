@@ -8,7 +8,9 @@ use super::game::{Equipped, Playing, ThingsGame, Wardrobe};
 use super::rules::Rules;
 use super::story::story;
 use crate::decide::cause::missed_move;
-use crate::decide::{Audit, Character, Precision, Reach, Setup, Solver, Survey, keep_if_winning};
+use crate::decide::{
+    Audit, Character, Difference, Mend, Precision, Reach, Setting, Setup, Solver, Survey, keep_if_winning,
+};
 use crate::play::{Appearance, Cause, CauseKind, Frames, Game, Inputs, Player, Story, Verdict};
 use crate::{Cell, Error, Finding, FindingKind, Level, Scratch};
 
@@ -38,6 +40,12 @@ pub trait AmongThings: Character {
         ticks: u32,
         scratch: &mut Scratch,
     ) -> Vec<Finding>;
+}
+
+impl<C> Equipped<C> {
+    fn in_outfits(&self, outfits: Vec<C>) -> Self {
+        Self { wardrobe: Wardrobe { outfits, changes: self.wardrobe.changes.clone() }, rules: Arc::clone(&self.rules) }
+    }
 }
 
 impl<C: AmongThings> Character for Equipped<C> {
@@ -90,12 +98,37 @@ impl<C: AmongThings> Character for Equipped<C> {
         blame(board, &|cell| reach.may_touch(cell), &terrain_cause)
     }
 
+    fn stand_ins(&self) -> Vec<(Difference, Self)> {
+        let mut of_each: Vec<_> = self.wardrobe.outfits.iter().map(|it| it.stand_ins().into_iter()).collect();
+        let next = || {
+            let (hows, outfits): (Vec<_>, _) = of_each.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
+            Some((hows[0], self.in_outfits(outfits)))
+        };
+        std::iter::from_fn(next).collect()
+    }
+
     fn walled_in(&self) -> Option<Self> {
-        let outfits = self.wardrobe.outfits.iter().map(C::walled_in).collect::<Option<_>>()?;
-        Some(Self {
-            wardrobe: Wardrobe { outfits, changes: self.wardrobe.changes.clone() },
-            rules: Arc::clone(&self.rules),
-        })
+        Some(self.in_outfits(self.wardrobe.outfits.iter().map(C::walled_in).collect::<Option<_>>()?))
+    }
+
+    fn settings_against(&self, kind: CauseKind) -> Vec<(Setting, f64)> {
+        self.wardrobe.outfits[0].settings_against(kind)
+    }
+
+    fn whole_timer(&self) -> Option<Setting> {
+        self.wardrobe.outfits[0].whole_timer()
+    }
+
+    /// Only the recipe knows which abilities keep a setting, and which give it a value that happens to be the same.
+    fn with(&self, setting: Setting) -> Option<Self> {
+        let has_abilities = self.wardrobe.changes.iter().any(|changes| !changes.is_empty());
+        Some(self.in_outfits(vec![self.wardrobe.outfits[0].with(setting).filter(|_| !has_abilities)?]))
+    }
+
+    fn explain_miss(setup: &Setup<Self>, from: Cell, to: Cell) -> (CauseKind, String) {
+        let character = &setup.character.wardrobe.outfits[0];
+        let plain = Setup { character, game: character.enter(setup.game.level()), start: setup.start.own.clone() };
+        C::explain_miss(&plain, from, to)
     }
 
     fn best_try(game: &Self::Game<'_>, from: &Self::State) -> Option<([i64; 2], Inputs)> {
@@ -152,6 +185,14 @@ impl<C: AmongThings> WithThings<C> {
 impl<C: AmongThings> Solver for WithThings<C> {
     fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict) {
         self.solver(level).prove_into(level, scratch, verdict);
+    }
+
+    fn add_margin(&self, level: &Level, witness: &mut Inputs, scratch: &mut Scratch) -> Option<Finding> {
+        self.solver(level).add_margin(level, witness, scratch)
+    }
+
+    fn mend(&self, level: &Level, cause: &mut Cause, scratch: &mut Scratch) -> Mend {
+        self.solver(level).mend(level, cause, scratch)
     }
 
     fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {

@@ -77,7 +77,9 @@ fn a_goal_in_the_air_is_measured_from_the_head() {
 fn a_passage_that_is_too_low_names_the_size_of_the_body() {
     let tunnel = level(&["#######", "#..##.#", "#S...G#", "#######"]);
     let found = cause(&body(|settings| settings.height = 20.0), &tunnel);
-    assert!(found.starts_with("blocked at (2, 2): no move takes this body of 10 by 20 px"), "{found}");
+    assert_eq!(found, "low_ceiling at (2, 2): the opening at columns 3-4 is 16 px high; this body is 20");
+    let found = cause(&body(|settings| settings.width = 20.0), &level(&["#.S.#", "##.##", "#..G#", "#####"]));
+    assert!(found.starts_with("blocked") && found.contains("no move takes this body of 20 by 14 px"), "{found}");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 use tileproof_core::body::Body;
 use tileproof_core::prove::Prover;
-use tileproof_core::{Compat, Generator, Level, Scratch, Seed, Shape, Shapes};
+use tileproof_core::{Compat, Level, Scratch, Seed};
 
-use crate::common::{body, fixture, level, platformer, set};
+use crate::common::{body, fixture, level, set};
+use crate::generated::{level_of, loose};
 use crate::prove;
 
 pub fn fixture_level(name: &str) -> Level {
@@ -24,14 +25,10 @@ fn every_fixture_level_gets_its_verdict() {
 
 #[test]
 fn the_levels_of_the_loose_recipe_are_decided() {
-    let mut loose = platformer(false);
-    (loose.ground_min, loose.ground_max, loose.max_step, loose.surface_noise.frequency) = (6, 26, 3, 0.1);
-    (loose.pit_chance, loose.pit_min, loose.pit_max) = (0.02, 2, 6);
     for compat in [Compat::Default, Compat::Njin] {
         let mut names = Vec::new();
         for seed in 1..=20 {
-            let mut level = loose.generate(Seed::new(seed, compat)).unwrap();
-            level.shapes = Shapes::new([(94, Shape::OneWay)]);
+            let level = level_of(&loose(), Seed::new(seed, compat));
             names.push(prove(&Body::default(), &level).name());
         }
         names.sort_unstable();

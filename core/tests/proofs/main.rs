@@ -1,11 +1,18 @@
-//! The `impossible` verdict and its causes, through the public interface.
+//! Verdicts and their evidence, through the public interface.
 
 mod causes;
 #[expect(dead_code, reason = "the body's tests use the rest")]
 #[path = "../body/common.rs"]
 mod common;
+mod deciding;
+mod edge_levels;
 mod expected;
+mod float_engine;
+mod generated;
+mod margin;
+mod mends;
 mod narrow_escapes;
+mod planted;
 
 use tileproof_core::body::Body;
 use tileproof_core::prove::{Prover, Verdict};

@@ -57,30 +57,31 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (mut failed, mut unread, mut annotations) = (0, 0, Vec::new());
     let caveats = recipe.caveats(&recipe.seeds);
     catch_interrupts();
-    let done = Pool::new(args.jobs)?.showing_progress().run(&recipe, Depth::Witness, &recipe.seeds, each, |batch| {
-        for (record, preview) in batch.outputs {
-            let fault = record.cause.as_ref().filter(|cause| cause.kind == BAD_LEVEL);
-            if let Some(cause) = fault {
-                output::say(format_args!("{}: {}", styled(BAD, "error"), cause.message));
+    let done =
+        Pool::new(args.jobs)?.showing_progress().run(&recipe, Depth::Evidence, &recipe.seeds, each, |batch| {
+            for (record, preview) in batch.outputs {
+                let fault = record.cause.as_ref().filter(|cause| cause.kind == BAD_LEVEL);
+                if let Some(cause) = fault {
+                    output::say(format_args!("{}: {}", styled(BAD, "error"), cause.message));
+                }
+                unread += u64::from(fault.is_some());
+                failed += u64::from(!record.passed);
+                if annotations.len() < MAX_ANNOTATIONS {
+                    annotations.extend(Annotation::of_level(&record));
+                }
+                if args.json {
+                    preview.iter().for_each(|preview| output::say(preview.trim_end()));
+                    output::print(json::line(&json::object! {
+                        #[serde(flatten)]
+                        record: labelled_record(&record, None, None),
+                        caveats?: (!caveats.is_empty()).then_some(&caveats),
+                    }))?;
+                } else if fault.is_none() {
+                    output::print(preview.unwrap_or_default() + &described(&record))?;
+                }
             }
-            unread += u64::from(fault.is_some());
-            failed += u64::from(!record.passed);
-            if annotations.len() < MAX_ANNOTATIONS {
-                annotations.extend(Annotation::of_level(&record));
-            }
-            if args.json {
-                preview.iter().for_each(|preview| output::say(preview.trim_end()));
-                output::print(json::line(&json::object! {
-                    #[serde(flatten)]
-                    record: labelled_record(&record, None, None),
-                    caveats?: (!caveats.is_empty()).then_some(&caveats),
-                }))?;
-            } else if fault.is_none() {
-                output::print(preview.unwrap_or_default() + &described(&record))?;
-            }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        })?;
     if done < files.len() {
         return Err(problem!("stopped after {done} of {} levels", files.len()).incomplete());
     }

@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if let Some(path) = &args.output {
         check_picture(path, seeds.len())?;
     }
-    let (mut examiner, mut passed) = (Examiner::new(&recipe, Depth::Witness), true);
+    let (mut examiner, mut passed) = (Examiner::new(&recipe, Depth::Evidence), true);
     let columns = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
     catch_interrupts();
     for (index, seed) in seeds.iter().enumerate() {

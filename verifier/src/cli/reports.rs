@@ -29,6 +29,11 @@ impl ReportOptions {
         self.html.is_some()
     }
 
+    /// Whether a report lists the lowest failures, beside the examples of each kind.
+    pub(super) fn lists_failures(&self) -> bool {
+        self.json || self.junit.is_some()
+    }
+
     /// Fails now, not after a long run, if a report cannot be written beside the command's `others`.
     pub(super) fn check_writable(&self, others: &[Flagged<'_>]) -> Result<()> {
         output::check_distinct(&[others, &[("--html", &self.html), ("--junit", &self.junit)]].concat())?;
@@ -43,8 +48,9 @@ impl ReportOptions {
     }
 
     pub(super) fn write(&self, results: &Results, others: &[Flagged<'_>]) -> Result<Exit> {
+        let [results, listing] = &[false, true].map(|with_failures| results.clone().regrouped(with_failures));
         let printed = if self.json {
-            output::print(results.to_json())
+            output::print(listing.to_json())
         } else if self.takes_stdout() || others.iter().any(|(_, path)| path.as_deref().is_some_and(output::is_stdout)) {
             output::say(text::report(results).trim_end());
             Ok(())
@@ -52,7 +58,7 @@ impl ReportOptions {
             output::print(text::report(results))
         };
         tell_github(|| Step::of_results(results));
-        let junit = self.junit.as_ref().map(|path| output::replace(path, junit::xml(results).as_bytes()));
+        let junit = self.junit.as_ref().map(|path| output::replace(path, junit::xml(listing).as_bytes()));
         let html = self.html.as_ref().map(|path| output::replace(path, html::results_page(results).as_bytes()));
         // One output that fails does not cost the others.
         [junit, html].into_iter().flatten().fold(printed, Result::and).map(|()| results.exit())

@@ -32,6 +32,9 @@ pub(super) struct Args {
     /// Write a JSON record for each seed, in seed order
     #[arg(long, value_name = "FILE")]
     each: Option<PathBuf>,
+    /// List witnesses as they were found, without margin or shortening, which is far faster
+    #[arg(long, requires = "each")]
+    raw_witnesses: bool,
     /// Write the seeds that pass, one a line
     #[arg(long, value_name = "FILE")]
     passing: Option<PathBuf>,
@@ -66,7 +69,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if pool.jobs() > cores() && recipes.iter().any(|recipe| recipe.runs_a_program()) {
         output::say("note: with more --jobs than cores, a program's times include its waiting for a core");
     }
-    let depth = if args.each.is_some() { Depth::Witness } else { Depth::Verdict };
+    let listed = if args.raw_witnesses { Depth::Replay } else { Depth::Witness };
+    let depth = if args.each.is_some() { listed } else { Depth::Verdict };
+    let mut has_evidence = true;
     for (index, recipe) in recipes.iter().enumerate() {
         let lines = |seen: &Examined| {
             let each = args.each.as_ref().map(|_| {
@@ -80,11 +85,18 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         pool.verify_rest(recipe, shard, depth, &mut results, lines, |so_far, new| {
             run.after_batch(index, so_far, &new)
         })?;
+        has_evidence &= pool.add_evidence(recipe, &mut results, args.reports.lists_failures() || args.out.is_some())?;
         pool.illustrate(recipe, &mut results.summary)?;
         pool.illustrate(recipe, &mut results.regressions)?;
         run.results.recipes[index] = results;
     }
-    args.reports.write(&run.finish()?, &outputs)
+    let results = run.finish()?;
+    let exit = args.reports.write(&results, &outputs)?;
+    if results.is_complete() && interrupted() && !has_evidence {
+        output::say("interrupted; every seed has its verdict, but some lack their mends, which the same command adds");
+        return Ok(Exit::Incomplete);
+    }
+    Ok(exit)
 }
 
 /// The results so far, and the files that grow with them.

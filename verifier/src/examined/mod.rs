@@ -1,14 +1,16 @@
 //! What is known of one seed. It is plain data: a run fills it in, and summaries, pictures and reports only read it.
 
+mod mend;
 mod record;
 mod timings;
 
 use std::collections::BTreeMap;
 
+pub(crate) use mend::MendRecord;
 pub(crate) use record::{CauseRecord, EventRecord, FindingRecord, SeedRecord};
 use tileproof_core::audit::Survey;
 use tileproof_core::body::Inputs;
-use tileproof_core::internal::{Ending, Played, Run, Story};
+use tileproof_core::internal::{Ending, Mend, Played, Run, Story};
 use tileproof_core::prove::{Cause, Verdict};
 use tileproof_core::{Cell, Counters, Digest, Finding, FindingKind, Level};
 pub(crate) use timings::Timings;
@@ -26,7 +28,11 @@ pub(crate) struct Examined {
     pub(crate) level: Level,
     /// If there was a level, and a character to prove it for.
     pub(crate) verdict: Option<Verdict>,
-    /// In its place, if the recipe has a game.
+    /// The verdict's witness with margin added, if it may be printed and no check has added that already.
+    pub(crate) with_margin: Option<Inputs>,
+    /// What would make an impossible level completable. It is empty unless the seed is to be shown.
+    pub(crate) mend: Mend,
+    /// In the verdict's place, if the recipe has a game.
     pub(crate) play: Option<Play>,
     /// What the witness does with the level's things, if it may be printed.
     pub(crate) story: Story,
@@ -62,6 +68,8 @@ impl Examined {
             digest,
             level,
             verdict,
+            with_margin: None,
+            mend: Mend::default(),
             play: None,
             story,
             findings,
@@ -82,6 +90,11 @@ impl Examined {
 
     /// That of a body or a walker.
     pub(crate) fn witness(&self) -> Option<&Inputs> {
+        self.with_margin.as_ref().or(self.first_witness())
+    }
+
+    /// The one that gave the verdict, which is the same whether or not the seed is shown.
+    pub(crate) fn first_witness(&self) -> Option<&Inputs> {
         self.verdict.as_ref()?.witness()
     }
 

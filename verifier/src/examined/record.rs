@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tileproof_core::internal::Event;
 
-use super::Examined;
+use super::{Examined, MendRecord};
 use crate::base::json::pair;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +63,11 @@ pub(crate) struct CauseRecord {
     pub(crate) message: String,
     #[serde(default)]
     pub(crate) room: Option<String>,
+    #[serde(default)]
+    pub(crate) mend: Option<MendRecord>,
+    /// The kind that a summary counts it under, if its mend showed another.
+    #[serde(default)]
+    pub(crate) guess: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +94,8 @@ impl SeedRecord {
                 at: at.map(pair),
                 message: message.clone(),
                 room: seen.room_at(at).map(str::to_owned),
+                mend: MendRecord::of(&seen.mend),
+                guess: None,
             });
         let findings = seen.findings.iter().map(|finding| FindingRecord {
             kind: finding.kind.name().into(),
@@ -116,10 +123,10 @@ impl SeedRecord {
     }
 
     /// The message of its cause or first finding of this kind.
-    pub(crate) fn message_of(&self, kind: &str) -> &str {
+    pub(crate) fn message_of(&self, kind: &str) -> Option<&str> {
         let findings = self.findings.iter().map(|finding| (&finding.kind, &finding.message));
         let mut all = self.cause.iter().map(|cause| (&cause.kind, &cause.message)).chain(findings);
-        all.find(|(found, _)| *found == kind).map_or("", |(_, message)| message)
+        all.find(|(found, _)| *found == kind).map(|(_, message)| message.as_str())
     }
 
     /// `seed 7`, or the file's name.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use tileproof_core::audit::Survey;
-use tileproof_core::{Cell, Level};
+use tileproof_core::{Cell, Level, Shape};
 
 use super::canvas::{INK, mix};
 use super::{Canvas, Flat, Route, Sign, View, things};
@@ -34,7 +34,12 @@ impl<'a> Evidence<'a> {
         let stop = seen.cause().and_then(|cause| Some((Sign::Stop, cause.at?)));
         let mut findings: Vec<_> = seen.findings.iter().collect();
         findings.sort_by_key(|finding| !seen.is_failed_by(finding));
-        let marks = stop.into_iter().chain(findings.iter().map(|finding| (Sign::of(finding.kind), finding.at)));
+        let edits = seen.mend.edits.iter();
+        let edits = edits.map(|edit| (if edit.shape == Shape::Solid { Sign::Filled } else { Sign::Cleared }, edit.at));
+        // Where progress ends at the very cell to clear, that says more.
+        let stop = stop.map(|stop| edits.clone().find(|edit| edit.1 == stop.1).unwrap_or(stop));
+        let findings = findings.iter().map(|finding| (Sign::of(finding.kind), finding.at));
+        let marks = stop.into_iter().chain(edits).chain(findings);
         let opened: BTreeSet<_> = seen.story.changes.iter().map(|change| change.thing).collect();
         let things =
             things::figures(&seen.level, &recipe.checks.rules).into_iter().enumerate().map(|(index, thing)| {
@@ -69,11 +74,12 @@ impl<'a> Evidence<'a> {
         shown.chain(self.marks.iter().map(|(sign, _)| *sign)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// Every sign that `draw_unringed` puts in a cell. A mosaic takes cells with the same signs to look the same.
-    pub(super) fn signed_cells(&self) -> impl Iterator<Item = (Sign, Cell)> {
+    /// Every sign that `draw_unringed` puts in a cell, and whether it goes on top. A mosaic takes cells with the same
+    /// signs to look the same.
+    pub(super) fn signed_cells(&self) -> impl Iterator<Item = ((Sign, Cell), bool)> {
         let areas = self.areas.iter().flat_map(|&(sign, cells)| cells.iter().map(move |&cell| (sign, cell)));
         let things = self.things.iter().flat_map(|(thing, sign)| thing.rect.cells().map(|cell| (*sign, cell)));
-        areas.chain(things).chain(self.marks.iter().copied())
+        areas.chain(things).map(|it| (it, false)).chain(self.marks.iter().map(|&it| (it, true)))
     }
 
     pub(crate) fn draw(&self, level: &Flat<'_>, view: View) -> Canvas {

@@ -66,8 +66,8 @@ impl Mosaic {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Content {
     tile: Tile,
-    /// A bit for each [`Sign`].
-    signs: u64,
+    /// A bit for each [`Sign`], under the ruling and on top of it.
+    signs: [u64; 2],
     /// The same for things of one name, and 0 for none.
     thing: usize,
 }
@@ -103,8 +103,10 @@ impl<'a> Contents<'a> {
     fn fill(&mut self, evidence: &Evidence<'_>) {
         let level = self.level;
         let markers = level.goals.iter().map(|&goal| (Sign::Goal, goal)).chain(level.spawn.map(|at| (Sign::Spawn, at)));
-        for (sign, cell) in evidence.signed_cells().chain(markers) {
-            self.index(cell).into_iter().for_each(|index| self.cells[index].signs |= 1 << sign as u8);
+        for ((sign, cell), is_on_top) in evidence.signed_cells().chain(markers.map(|it| (it, true))) {
+            self.index(cell)
+                .into_iter()
+                .for_each(|index| self.cells[index].signs[usize::from(is_on_top)] |= 1 << sign as u8);
         }
         let mut names = BTreeMap::new();
         for (number, thing) in (1..).zip(&level.things) {

@@ -11,6 +11,7 @@ const BLUE: Rgb = [0x15, 0x4f, 0xd6];
 const RED: Rgb = [0xd4, 0x14, 0x2c];
 const PURPLE: Rgb = [0x7a, 0x1f, 0xb8];
 const AMBER: Rgb = [0xe0, 0x70, 0x00];
+const GREEN: Rgb = [0x00, 0x7d, 0x45];
 const GLOW: Rgb = [0xff, 0xe8, 0x73];
 const DASH_LENGTH: f32 = 0.4;
 const SAMPLE_SCALE: usize = 20;
@@ -51,6 +52,8 @@ signs! {
     SwitchedWall: "switched wall",
     Portal: "portal",
     OneWay: "one way",
+    Filled: "solid to add",
+    Cleared: "cell to clear",
 }
 
 impl Sign {
@@ -106,6 +109,8 @@ impl Sign {
             Self::Finding => {
                 (diamond < 0.62).then(|| on(x.abs() < 0.08 && y.abs() < 0.32 && !(0.08..0.17).contains(&y), AMBER))
             }
+            Self::Filled => Some(on(edge > 0.45 || (edge < 0.28 && x.abs().min(y.abs()) < 0.08), GREEN)),
+            Self::Cleared => Some(on(edge < 0.38 && (x.abs() > 0.24 || y.abs() > 0.07), GREEN)),
             Self::Possible => ((x + y).abs() < 0.03).then(|| mix(SKY, INK, 45)),
             Self::Route | Self::Missed => None,
             Self::Item
@@ -134,6 +139,7 @@ impl Sign {
             Self::Missed | Self::Stop => RED,
             Self::Trap | Self::OutOfReach => PURPLE,
             Self::Finding => AMBER,
+            Self::Filled | Self::Cleared => GREEN,
             _ => BLUE,
         };
         let pieces = if self == Self::Missed { dashes(places) } else { places.array_windows().copied().collect() };

@@ -28,6 +28,8 @@ pub(crate) fn explanation(recipe: &Recipe, seen: &Examined, columns: Option<usiz
             let witness = printable(&witness);
             format!("{title} ({length})\n  {witness}\n")
         }));
+        let mended = record.cause.as_ref().and_then(|cause| cause.mend.as_ref()?.witness.as_ref());
+        sections.extend(mended.map(|inputs| format!("{}\n  {inputs}\n", styled(STRONG, "witness, once mended"))));
         let furthest = seen.play.as_ref().filter(|_| seen.cause().is_some()).map(|play| printable(&play.played.inputs));
         sections
             .extend(furthest.map(|inputs| format!("{}\n  {inputs}\n", styled(STRONG, "the route that gets furthest"))));

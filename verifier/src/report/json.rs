@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::base::json::{FORMAT, line, object};
-use crate::examined::{CauseRecord, FindingRecord, SeedRecord};
+use crate::examined::{CauseRecord, FindingRecord, MendRecord, SeedRecord};
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::{Group, Summary, Times};
 
@@ -20,8 +20,8 @@ pub(super) fn record(record: &SeedRecord) -> impl Serialize {
 
 /// A list that holds the seeds of several recipes names the `recipe`. A file that was named outright has no `seed`.
 pub(crate) fn labelled_record(record: &SeedRecord, recipe: Option<&str>, seed: Option<u64>) -> impl Serialize {
-    let cause = record.cause.as_ref().map(|CauseRecord { kind, at, message, room }| {
-        object! { kind: kind, at: at, message: message, room?: room.as_ref() }
+    let cause = record.cause.as_ref().map(|CauseRecord { kind, at, message, room, mend, guess: _ }| {
+        object! { kind: kind, at: at, message: message, room?: room.as_ref(), mend?: mend.as_ref().map(self::mend) }
     });
     let findings = record.findings.iter().map(|FindingRecord { kind, at, message, proved, denied, witness, room }| {
         object! { kind: kind, at: at, message: message, proved: proved, denied: denied, witness: witness, room?: room.as_ref() }
@@ -39,6 +39,15 @@ pub(crate) fn labelled_record(record: &SeedRecord, recipe: Option<&str>, seed: O
         stderr?: record.stderr.as_ref(),
         findings: findings.collect::<Vec<_>>(),
         notes?: (!record.notes.is_empty()).then_some(&record.notes),
+    }
+}
+
+fn mend(MendRecord { message, edits, witness, setting }: &MendRecord) -> impl Serialize {
+    object! {
+        message: message,
+        edits: edits.iter().map(|(at, shape)| object! { at: at, shape: shape }).collect::<Vec<_>>(),
+        witness?: witness.as_ref(),
+        body?: setting.as_ref().map(|(key, value)| json!({ key: value.parse::<Value>().ok() })),
     }
 }
 
@@ -60,7 +69,7 @@ fn summary(summary: &Summary) -> impl Serialize {
 fn groups(groups: &BTreeMap<String, Group>) -> Value {
     let entry = |(kind, group): (&String, &Group)| {
         let lowest: Vec<_> = group.examples.keys().collect();
-        let example = group.examples.values().next().map(|record| record.message_of(kind));
+        let example = group.examples.values().next().and_then(|record| record.message_of(kind));
         (kind.clone(), json!({ "seeds": group.seeds, "lowest": lowest, "example": example }))
     };
     groups.iter().map(entry).collect()

@@ -131,6 +131,9 @@ pub(crate) fn record(record: &SeedRecord) -> String {
         .map(|cause| format!("{}: {}", in_room(cause.room.as_ref()), printable(&cause.message)))
         .unwrap_or_default();
     let mut text = format!("{}: {verdict}{cause}\n", printable(&record.title()));
+    if let Some(mend) = record.cause.as_ref().and_then(|cause| cause.mend.as_ref()) {
+        _ = writeln!(text, "  mend: {}", printable(&mend.message));
+    }
     text += &stderr(record.stderr.as_deref());
     for finding in record.findings.iter().take(FINDINGS_SHOWN) {
         let kind = styled(if finding.denied { BAD } else { WARNING }, &finding.kind);

@@ -124,6 +124,13 @@ impl Results {
         Self { shard, recipes, listed_bytes: [None; 2] }
     }
 
+    /// As a report shows them, which may list the lowest failures. These must not be merged or resumed.
+    pub(crate) fn regrouped(mut self, with_failures: bool) -> Self {
+        let summaries = self.recipes.iter_mut().flat_map(|recipe| [&mut recipe.summary, &mut recipe.regressions]);
+        summaries.for_each(|summary| summary.regroup(with_failures));
+        self
+    }
+
     /// Whether there were seeds, and every one was checked and passed.
     pub fn passed(&self) -> bool {
         self.exit() == Exit::Passed

@@ -10,7 +10,7 @@ use bincode::error::DecodeError;
 use super::sections::{Sections, put, stored_as, take, unknown};
 use super::{RecipeResults, Results, Shard};
 use crate::base::Seeds;
-use crate::examined::{CauseRecord, EventRecord, FindingRecord, SeedRecord};
+use crate::examined::{CauseRecord, EventRecord, FindingRecord, MendRecord, SeedRecord};
 use crate::picture::{Area, Illustration, Mosaic, Picture, Route, Sign};
 use crate::recipe::Invocation;
 use crate::settings::Budget;
@@ -53,7 +53,13 @@ sections! {
         story: Vec<EventRecord>,
     }
     EventRecord { tick: u64, thing: String, at: [i32; 2], message: String, hand: BTreeMap<String, u32> }
-    CauseRecord { kind: String, at: Option<[i32; 2]>, message: String, room: Option<String> }
+    CauseRecord {
+        kind: String, at: Option<[i32; 2]>, message: String, room: Option<String>, mend: Option<MendRecord>,
+        guess: Option<String>,
+    }
+    MendRecord {
+        message: String, edits: Vec<([i32; 2], String)>, witness: Option<String>, setting: Option<(String, String)>,
+    }
     FindingRecord {
         kind: String, at: [i32; 2], message: String, proved: bool, denied: bool, witness: Option<String>,
         room: Option<String>,

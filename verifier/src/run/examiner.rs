@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use tileproof_core::prove::Verdict;
 use tileproof_core::{Counters, Digest, Scratch, Stage};
 
 use super::panics;
@@ -15,14 +16,20 @@ use crate::source::{Observer, SeedError, TIMEOUT, Worker};
 const REPLAY_ONE_SEED_IN: u64 = 256;
 
 /// How far a seed is taken.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Depth {
     /// The level and its digest.
     Map,
     /// Also the verdict and the findings.
     Verdict,
     /// Also a plain replay of the witness, as one that will be printed needs.
+    Replay,
+    /// Also margin for the witness, or for a game's a shortening.
     Witness,
+    /// Also a mend, which takes many times as long as the verdict.
+    Evidence,
+    /// The same without margin, since a page plays the route that its figures measure.
+    Page,
 }
 
 pub(crate) struct Examiner<'r> {
@@ -67,6 +74,7 @@ impl<'r> Examiner<'r> {
         self.seen.findings.clear();
         self.seen.timings.clear();
         (self.seen.survey, self.seen.story, self.seen.play) = Default::default();
+        (self.seen.with_margin, self.seen.mend) = Default::default();
         self.scratch.counters = Counters::default();
         let mut attempt = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
             *self = Self::new(self.recipe, self.depth);
@@ -77,7 +85,10 @@ impl<'r> Examiner<'r> {
         }
         let Self { seen, troubles, .. } = self;
         (seen.seed, seen.file, seen.counters) = (seed, self.recipe.source.file(seed), self.scratch.counters);
-        seen.digest = attempt.inspect_err(|_| (seen.verdict, seen.play, seen.remarks) = Default::default());
+        seen.digest = attempt;
+        if seen.digest.is_err() {
+            (seen.verdict, seen.with_margin, seen.mend, seen.play, seen.remarks) = Default::default();
+        }
         troubles.has_failure |= !seen.passed();
         if let Err(error) = &seen.digest {
             troubles.was_stopped |= error.was_stopped;
@@ -115,7 +126,7 @@ impl<'r> Examiner<'r> {
             })?;
             return Ok(digest);
         }
-        let (Examined { level, verdict, findings, remarks, timings, .. }, checks) =
+        let (Examined { level, verdict, with_margin, mend, findings, remarks, timings, .. }, checks) =
             (&mut self.seen, &self.recipe.checks);
         let digest = remarks.digest(level.digest(&mut self.scratch));
         timings.hash = watch.lap();
@@ -127,9 +138,23 @@ impl<'r> Examiner<'r> {
             timings.prove = watch.lap();
         }
         findings.extend(checks.inspect(level, verdict.as_ref(), &mut self.scratch));
+        if let Some(Verdict::Completable(witness)) = verdict.as_mut().filter(|_| checks.asks_about_witness()) {
+            *witness = checks.add_margin(level, witness, &mut self.scratch, findings);
+        }
         findings.extend(checks.left_out.then(|| remarks.left_out()).flatten());
         timings.check += watch.lap();
-        let is_shown = self.depth == Depth::Witness || !findings.is_empty();
+        match (self.depth, verdict.as_mut().zip(checks.solver.as_ref())) {
+            (Depth::Witness | Depth::Evidence, Some((Verdict::Completable(witness), _)))
+                if !checks.asks_about_witness() =>
+            {
+                *with_margin = Some(checks.add_margin(level, witness, &mut self.scratch, findings));
+            }
+            (Depth::Evidence | Depth::Page, Some((Verdict::Impossible(cause), solver))) => {
+                *mend = solver.mend(level, cause, &mut self.scratch);
+            }
+            _ => {}
+        }
+        let is_shown = self.depth >= Depth::Replay || !findings.is_empty();
         let replayed = self.recipe.solver().zip(self.seen.witness());
         if let Some((solver, witness)) = replayed.filter(|_| is_shown || seed.is_multiple_of(REPLAY_ONE_SEED_IN)) {
             if !solver.is_won_by(&self.seen.level, witness) {

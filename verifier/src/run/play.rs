@@ -42,7 +42,7 @@ impl Started<'_> {
             level: has_level.then_some(&seen.level),
             traps: checks.traps(),
             earlier: game.earlier_witness(seen.seed, seen.file.as_deref()),
-            wants_it_short: depth == Depth::Witness,
+            wants_it_short: depth >= Depth::Witness,
         };
         let mut played = prove(session, &question)?;
         (scratch.counters.ticks, seen.timings.prove) = (session.ticks(), seen.timings.prove + watch.lap());
@@ -61,8 +61,7 @@ impl Started<'_> {
         }
         seen.findings.append(&mut played.findings);
         let mut ways = BTreeMap::new();
-        for witness in
-            seen.findings.iter().filter_map(|found| found.witness.as_ref()).filter(|_| depth == Depth::Witness)
+        for witness in seen.findings.iter().filter_map(|found| found.witness.as_ref()).filter(|_| depth == Depth::Page)
         {
             if let Ok(inputs) = game.settings.controls.parse(witness) {
                 ways.insert(witness.clone(), session.replay(&inputs)?);

@@ -7,7 +7,7 @@ use tileproof_core::Level;
 
 use super::{Depth, Examiner, Pool, cores};
 use crate::base::{Problem, Result, Seeds};
-use crate::examined::Examined;
+use crate::examined::{Examined, SeedRecord};
 use crate::picture::Illustration;
 use crate::recipe::Recipe;
 use crate::results::{RecipeResults, Results, Shard};
@@ -67,6 +67,29 @@ impl Pool {
         Ok(())
     }
 
+    /// Examines again the seeds that reports show, for what would have slowed the run. Returns whether it got to all.
+    pub(crate) fn add_evidence(
+        &self,
+        recipe: &Recipe,
+        results: &mut RecipeResults,
+        with_failures: bool,
+    ) -> Result<bool> {
+        let mut is_done = true;
+        // Only a body has mends and margin.
+        for summary in
+            [&mut results.summary, &mut results.regressions].into_iter().filter(|_| recipe.prover().is_some())
+        {
+            let seeds = Seeds::of(summary.lacking_evidence(with_failures));
+            let record = |examiner: &mut Examiner<'_>, seed| Some(SeedRecord::of(examiner.examine(seed)));
+            let done = self.run(recipe, Depth::Evidence, &seeds, record, |batch| {
+                batch.outputs.iter().for_each(|record| summary.replace_record(record));
+                Ok(())
+            })?;
+            is_done &= done == seeds.len();
+        }
+        Ok(is_done)
+    }
+
     /// Makes the pictures of the seeds that `summary` names, so that a page needs no recipe.
     pub(crate) fn illustrate(&self, recipe: &Recipe, summary: &mut Summary) -> Result<()> {
         let wanted = summary.unillustrated();
@@ -81,7 +104,7 @@ impl Pool {
             let is_flawless = seen.passed() && seen.findings.is_empty();
             Some((seed, Illustration::of(recipe, if is_flawless { seen } else { examiner.survey() })))
         };
-        self.run(recipe, Depth::Witness, &Seeds::of(wanted.keys().copied()), draw, |batch| {
+        self.run(recipe, Depth::Page, &Seeds::of(wanted.keys().copied()), draw, |batch| {
             if let Some(variety) = &mut summary.variety {
                 variety.illustrations.extend(batch.outputs);
             }
@@ -104,8 +127,10 @@ impl Recipe {
     /// Generates, checks, hashes and times `seeds` on `jobs` threads, or on every core if that is 0.
     pub fn verify(&self, seeds: impl Into<Seeds>, jobs: usize) -> Result<Results> {
         let seeds = self.seeds_or_own(Some(&seeds.into()))?;
-        let results = Pool::new(NonZeroUsize::new(jobs))?.verify(self, seeds, false)?;
-        Ok(Results::new(Shard::WHOLE, vec![results]))
+        let pool = Pool::new(NonZeroUsize::new(jobs))?;
+        let mut results = pool.verify(self, seeds, false)?;
+        pool.add_evidence(self, &mut results, true)?;
+        Ok(Results::new(Shard::WHOLE, vec![results]).regrouped(true))
     }
 }
 

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Error;
 use tileproof_core::body::{Body, BodySettings, Edge, Edges};
+use tileproof_core::internal::JumpByHeight;
 
 use super::{set_given, words};
 
@@ -92,6 +93,14 @@ impl BodyTable {
         }
         settings.edges = edges;
         self.over(settings)
+    }
+
+    pub(super) fn jump_by_height(&self) -> Option<JumpByHeight> {
+        Some(JumpByHeight {
+            height: self.jump_height?,
+            time_to_apex: self.time_to_apex,
+            fall_gravity: self.fall_gravity,
+        })
     }
 
     /// What an ability with these settings makes of `body`.

@@ -40,6 +40,8 @@ pub(crate) struct ChecksTable {
     left_the_map: Option<Severity>,
     /// A witness from `verify --witnesses` no longer wins a [game]. It warns unless given.
     lost_witness: Option<Severity>,
+    /// The best witness found loses in an engine that is a little off, such as one that computes in floats.
+    fragile_witness: Severity,
     /// The best route found needs a press inside fewer than `tight_jump_ticks`. It can only warn.
     tight_jump: Severity,
     /// 3 unless given.
@@ -90,7 +92,8 @@ impl RecipeTable {
                 .unwrap_or(&BodyTable::default())
                 .build(edge)
                 .map_err(|error| error.within("body"))?;
-            let prover = checks.prover.insert(Prover::new(body).with_budget(budget));
+            let by_height = self.body.as_ref().and_then(BodyTable::jump_by_height);
+            let prover = checks.prover.insert(Prover::new(body).with_budget(budget).with_jump_by_height(by_height));
             checks.solver = Some(platformer(self.wardrobe(prover.clone())?, rules));
         } else if self.goal.is_some() {
             return Err(Error::setting("goal", format!("nothing is proved; {NO_CHARACTER}")));
@@ -119,6 +122,7 @@ impl ChecksTable {
             (FindingKind::UnreachablePlatform, self.unreachable_platform, has_body),
             (FindingKind::UnreachablePickup, self.unreachable_pickup, has_character),
             (FindingKind::TightJump, self.tight_jump, has_body),
+            (FindingKind::FragileWitness, self.fragile_witness, has_body),
             (FindingKind::LeftOut, self.left_out, true),
             (FindingKind::LeftTheMap, left_the_map, has_body),
             (FindingKind::LostWitness, lost_witness, checks.has_game),
@@ -147,6 +151,7 @@ impl ChecksTable {
         checks.warnings = severities.iter().filter(|check| check.1 != Severity::Deny).map(|check| check.0).collect();
         (checks.tight_jump_ticks, checks.left_out) = (tight_jump_ticks, self.left_out != Severity::Off);
         checks.lost_witness = lost_witness != Severity::Off;
+        checks.fragile_witness = self.fragile_witness != Severity::Off;
         checks.audit.soft_lock = self.soft_lock != Severity::Off;
         checks.audit.dead_end = self.dead_end != Severity::Off;
         checks.audit.unreachable_area = self.unreachable_area != Severity::Off;

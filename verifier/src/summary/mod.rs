@@ -1,6 +1,7 @@
 //! What is kept of many seeds. A summary's size is bounded, and summaries merge in any order to the
 //! same result, which is all that threads, shards and resuming need.
 
+mod examples;
 mod lowest;
 mod run_digest;
 mod tiling;

@@ -7,6 +7,7 @@ mod explain;
 mod fit;
 mod games;
 mod import;
+mod mends;
 mod outputs;
 mod recipes;
 mod replay;

@@ -53,7 +53,11 @@ fn a_version_1_shard_merges_with_a_new_one() {
     let folder = with_samples(&[SHARDS_1[0], SHARDS_1[1], "recipe-v1.toml", "recipe-v1.regressions.txt"]);
     folder.run(&["verify", "recipe-v1.toml", "roads", "--seeds", "1..=4", "--shard", "2/2", "--out", "new"]).exits(1);
     let merged = |second| folder.run(&["merge", "--json", SHARDS_1[0], second]).exits(1).timeless();
-    assert_eq!(merged("new"), merged(SHARDS_1[1]));
+    // Version 1 has no mends.
+    let mut new = merged("new");
+    let causes = new["recipes"][0]["failures"].as_array_mut().unwrap().iter_mut().map(|record| &mut record["cause"]);
+    assert_eq!(causes.filter_map(|cause| cause.as_object_mut()?.remove("mend")).count(), 1);
+    assert_eq!(new, merged(SHARDS_1[1]));
 }
 
 #[test]
@@ -135,6 +139,16 @@ fn stored_stories_and_rooms_open_whole() {
         ["stairs", "hall", "vault"]
     );
     assert!(folder.read("page.html").contains("[[1,[1,0,1,1],false],[3,[3,0,1,1],false]]"));
+}
+
+#[test]
+fn stored_mends_open_whole() {
+    let folder = with_samples(&["results-v2-mend.bin"]);
+    let ran = folder.run(&["merge", "results-v2-mend.bin", "--out", "new", "--json", "--html", "page"]).exits(1);
+    let mend = &ran.json()["recipes"][0]["failures"][0]["cause"]["mend"];
+    assert_eq!((&mend["edits"][0]["shape"], &mend["body"]["jump_speed"]), (&"solid".into(), &324.into()));
+    assert!(mend["witness"].is_string() && folder.read("page").contains("solid to add"));
+    assert!(payload(&std::fs::read(folder.path("new")).unwrap()).1 == payload(&sample("results-v2-mend.bin")).1);
 }
 
 #[test]

@@ -81,6 +81,16 @@ impl<C: Character> Tour<'_, '_, C> {
     }
 
     pub(super) fn find_traps(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Trap> {
+        if !self.minds_nooks {
+            let traps = self.traps(exit, scratch);
+            if !traps.is_empty() || !scratch.refining(|scratch| self.mind_nooks(scratch)) {
+                return traps;
+            }
+        }
+        scratch.refining(|scratch| self.traps(exit, scratch))
+    }
+
+    fn traps(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Trap> {
         let (mut onward, mut back) = (Links::new(self.stops.len()), Links::new(self.stops.len()));
         self.links.sort_unstable();
         for &(from, to) in self.links.iter().rev() {

@@ -36,8 +36,14 @@ impl World<'_> {
                 (state.vx, state.vy, state.rising) = (0, 0, false);
             }
         }
+        self.find_contacts(state, self.body.hover());
+    }
+
+    /// A floor counts up to `hover` below the feet.
+    #[inline]
+    pub(super) fn find_contacts(&self, state: &mut State, hover: i64) {
         let px = self.body.px;
-        let support = if state.vy >= 0 { self.support(state, self.body.hover() + 1) } else { None };
+        let support = if state.vy >= 0 { self.support(state, hover + 1) } else { None };
         state.grounded = support.is_some();
         state.on_plank = support.is_some_and(|floor| floor.shape == Shape::OneWay);
         state.wall = 0;
@@ -50,16 +56,9 @@ impl World<'_> {
         }
     }
 
-    fn sweep(&self, state: &mut State, clinging: bool) {
+    pub(super) fn sweep(&self, state: &mut State, clinging: bool) {
         let (start_y, vx, vy) = (state.y, state.vx, state.vy);
-        let planks = state.drop == 0;
-        if vx != 0 {
-            let room = self.room_sideways(state, vx, planks);
-            state.x += room * vx.signum();
-            if room < vx.abs() {
-                state.vx = 0;
-            }
-        }
+        self.move_sideways(state);
         if vy < 0 {
             let room = self.headroom(state, -vy);
             state.y -= room;
@@ -70,15 +69,32 @@ impl World<'_> {
         }
         let landing = self.support(state, vy);
         state.y = landing.map_or(state.y + vy, |floor| floor.y);
-        let highest = state.y - self.body.stride - vy;
-        if let Some(floor) = self.floor_under_middle(state.x, highest, state.y - 1, planks.then_some(start_y)) {
-            state.y = floor.y;
-        } else if clinging
+        if !self.lift(state, start_y, vy)
+            && clinging
             && landing.is_none()
             && let Some(floor) = self.support(state, vx.abs() + 2 * self.body.px)
         {
             state.y = floor.y;
         }
+    }
+
+    #[inline]
+    pub(super) fn move_sideways(&self, state: &mut State) {
+        if state.vx != 0 {
+            let room = self.room_sideways(state, state.vx, state.drop == 0);
+            state.x += room * state.vx.signum();
+            if room < state.vx.abs() {
+                state.vx = 0;
+            }
+        }
+    }
+
+    /// Puts feet that fell by `vy` from `start_y` onto a floor that they have sunk below, if there is one.
+    #[inline]
+    pub(super) fn lift(&self, state: &mut State, start_y: i64, vy: i64) -> bool {
+        let (highest, planks_from) = (state.y - self.body.stride - vy, (state.drop == 0).then_some(start_y));
+        let floor = self.floor_under_middle(state.x, highest, state.y - 1, planks_from);
+        floor.inspect(|floor| state.y = floor.y).is_some()
     }
 
     /// The y of a block's upper side at `x`.

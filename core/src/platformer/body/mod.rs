@@ -5,6 +5,7 @@ mod edges;
 mod game;
 mod jump;
 pub(super) mod moves;
+mod quirks;
 mod replay;
 mod settings;
 mod state;

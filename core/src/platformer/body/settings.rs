@@ -1,3 +1,4 @@
+use super::quirks::Quirks;
 use super::{Edge, Edges};
 use crate::Error;
 use crate::play::{Decimal, Scale};
@@ -127,6 +128,8 @@ pub struct Body {
     /// 0 if it cannot climb.
     pub(crate) climb_speed: i64,
     pub(crate) edges: Edges,
+    /// Only a stand-in has them.
+    pub(crate) quirks: Option<Quirks>,
 }
 
 impl Body {
@@ -187,6 +190,7 @@ impl Body {
             wall_jump: (wall_jump_x > 0.0 || wall_jump_y > 0.0).then_some(wall_jump),
             climb_speed: speed("climb_speed", climb_speed)?,
             edges: edges.checked()?,
+            quirks: None,
         })
     }
 

@@ -46,7 +46,7 @@ impl State {
             tile, half_width, run_speed, jump_speed, max_fall,
             settings: _, hz: _, px: _, height: _, stride: _, ground_accel: _, ground_decel: _, air_accel: _,
             air_decel: _, gravity: _, fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _,
-            lock_ticks: _, air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _,
+            lock_ticks: _, air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _, quirks: _,
         } = *body;
         let step = |whole: i64, parts: [i64; DETAILS as usize]| (whole / parts[usize::from(detail)]).max(1);
         let length = step(tile.min(4 * half_width), [2, 3, 6, 16]);

@@ -9,20 +9,29 @@ impl World<'_> {
         let grabs = (keys.contains(Keys::UP) || keys.contains(Keys::DOWN)) && state.vy >= 0;
         let ladder_above = if state.climbing || grabs { self.ladder_above(state) } else { None };
         state.climbing = ladder_above.is_some();
+        let was_turning = state.vx * keys.direction() < 0;
         let clinging = self.body.control(state, keys);
+        let travel = |state: &mut State, clinging| match self.body.quirks {
+            None => {
+                self.travel(state, clinging);
+                false
+            }
+            Some(quirks) => self.travel_with(quirks, state, clinging, was_turning),
+        };
+        let is_buried;
         if let (true, Some(room)) = (state.climbing, ladder_above) {
             let down = i64::from(keys.contains(Keys::DOWN)) - i64::from(keys.contains(Keys::UP));
             (state.vy, state.rising) = ((down * self.body.climb_speed).max(-room), false);
-            self.travel(state, false);
+            is_buried = travel(state, false);
             (state.vy, state.climbing) = (0, !state.grounded);
-        } else if QUICK && self.travel_unhindered(state, clinging) {
+        } else if QUICK && self.body.quirks.is_none() && self.travel_unhindered(state, clinging) {
             self.wrap_round(state);
             return if self.touches_goal(state.x, state.y) { Outcome::Won } else { Outcome::Running };
         } else {
-            self.travel(state, clinging);
+            is_buried = travel(state, clinging);
         }
         self.wrap_round(state);
-        if self.kills(state.x, state.y) {
+        if is_buried || self.kills(state.x, state.y) {
             Outcome::Dead
         } else if self.touches_goal(state.x, state.y) {
             Outcome::Won

@@ -14,7 +14,7 @@ impl World<'_> {
             px, tile, half_width, height, stride,
             settings: _, hz: _, run_speed: _, ground_accel: _, ground_decel: _, air_accel: _, air_decel: _, gravity: _,
             fall_gravity: _, max_fall: _, jump_speed: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _,
-            lock_ticks: _, air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _,
+            lock_ticks: _, air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _, quirks: _,
         } = *self.body;
         #[rustfmt::skip]
         let State {

@@ -6,7 +6,6 @@
 
 mod arc;
 mod copies;
-mod margin;
 mod running;
 mod stock;
 mod tick_cache;
@@ -17,7 +16,6 @@ mod tests;
 use rustc_hash::FxHashSet;
 
 use self::copies::Copies;
-pub(super) use self::margin::add_margin;
 use self::running::{Choice, Leads, Run, RunPlanner, RunTables};
 use self::stock::Tried;
 use self::terrain::Terrain;

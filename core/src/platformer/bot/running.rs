@@ -35,7 +35,7 @@ impl RunTables {
             px, tile, run_speed, gravity, max_fall, jump_speed,
             settings: _, hz: _, half_width: _, height: _, stride: _, ground_accel: _, ground_decel: _, air_accel: _,
             air_decel: _, fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _, lock_ticks: _,
-            air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _,
+            air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _, quirks: _,
         } = *body;
         // Stepping off a ledge must not snap the body down to the next row.
         let steps_off_cleanly = gravity.min(max_fall) + run_speed + 3 * px < tile;

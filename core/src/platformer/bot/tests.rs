@@ -1,7 +1,6 @@
 //! Every shortcut against tick-by-tick play, on random levels with random bodies.
 
 use super::*;
-use crate::decide::search::{Ending, ToGoal, search, straight_to_goal};
 use crate::make::dice::Dice;
 use crate::platformer::body::{BodySettings, Outcome};
 use crate::{Cell, Grid, Level, Shape, Shapes};
@@ -165,25 +164,6 @@ fn its_witnesses_win_with_margin_whatever_it_played_before() {
         }
     }
     assert!(wins > 150, "{wins}");
-}
-
-#[test]
-fn adding_margin_keeps_a_win_and_mostly_gains_margin() {
-    let (dice, scratch, body) = (&mut Dice::new(4), &mut Scratch::default(), Body::default());
-    let (mut narrow, mut widened) = (0, 0);
-    for _ in 0..60 {
-        let (level, mut witness) = (random_level(dice), Inputs::default());
-        let world = World::new(&body, &level);
-        let mut start = world.start(0).unwrap();
-        let won = search(&world, &start, &mut ToGoal(straight_to_goal(&world)), 20_000, &mut witness, scratch).ending
-            == Ending::Won;
-        if won && !all_win(&world, &witness) {
-            add_margin(&world, start, &mut witness, scratch);
-            assert_eq!(play_plainly(&world, &mut start, witness.words()), Outcome::Won);
-            (narrow, widened) = (narrow + 1, widened + u32::from(all_win(&world, &witness)));
-        }
-    }
-    assert!(narrow >= 5 && widened * 2 > narrow, "{widened} of {narrow}");
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl View {
             px, tile, half_width, height, stride, run_speed, max_fall, jump_speed, wall_jump,
             settings: _, hz: _, ground_accel: _, ground_decel: _, air_accel: _, air_decel: _, gravity: _,
             fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _, lock_ticks: _, air_jumps: _,
-            wall_slide_speed: _, climb_speed: _, edges: _,
+            wall_slide_speed: _, climb_speed: _, edges: _, quirks: _,
         } = *body;
         let (off_wall, up_wall) = wall_jump.unwrap_or_default();
         let (run, rise) = (run_speed.max(off_wall), jump_speed.max(up_wall).max(stride + max_fall));

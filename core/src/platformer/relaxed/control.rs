@@ -95,7 +95,9 @@ impl Model<'_> {
             Phase::Rising => Span::at(fall_gravity),
             Phase::Airborne if self.layout.precision == Precision::Fine => Span::at(gravity),
             Phase::Grounded if self.is_strict => {
-                self.slide(StateSet { vy: Span::at(fall_gravity), ..now }, false, out);
+                if self.may_stand_rising {
+                    self.slide(StateSet { vy: Span::at(fall_gravity), ..now }, false, out);
+                }
                 Span::at(gravity)
             }
             // It may be rising or not; so may a body that has landed at the top of a jump.
@@ -130,7 +132,7 @@ impl Model<'_> {
             [(now.vy.within(-FAR, -1), jumping), (at_rest, jumping), (now.vy.within(down, FAR), Phase::Airborne)];
         for (vy, phase) in parts {
             let Some(vy) = vy else { continue };
-            out(&StateSet { vy, phase, ..now }, Motion { dy: vy, highest: -FAR, clinging });
+            out(&StateSet { vy, phase, ..now }, Motion { dy: vy, highest: -FAR, clinging, rising });
         }
     }
 
@@ -152,7 +154,7 @@ impl Model<'_> {
                 top_row -= 1;
             }
             for dy in [Span::new(-speed.max(1), -1), Span::new(0, speed)] {
-                out(&held, Motion { dy, highest: top_row * tile, clinging: false });
+                out(&held, Motion { dy, highest: top_row * tile, clinging: false, rising: false });
             }
             self.jump(held, self.body.jump_speed, true, out);
         });

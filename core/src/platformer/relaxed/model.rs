@@ -35,7 +35,7 @@ impl Layout {
             tile, half_width, height, stride, run_speed, jump_speed, max_fall, climb_speed, air_jumps, wall_jump,
             ref settings, hz: _, px: _, ground_accel: _, ground_decel: _, air_accel: _, air_decel: _, gravity: _,
             fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _, lock_ticks: _,
-            wall_slide_speed: _, edges,
+            wall_slide_speed: _, edges, quirks,
         } = *world.body;
         #[rustfmt::skip]
         let BodySettings {
@@ -59,7 +59,7 @@ impl Layout {
         }
         let climb_speed = if has_ladders { climb_speed } else { 0 };
         let lengths = [2 * half_width, height, run_speed, jump_speed, max_fall, climb_speed, away, up];
-        if lengths.iter().any(|&length| length > MAX_TILES * tile) {
+        if quirks.is_some() || lengths.iter().any(|&length| length > MAX_TILES * tile) {
             return None;
         }
         // Only ramps make the box's middle and its stride matter.
@@ -114,11 +114,13 @@ pub(super) struct Model<'a> {
     pub layout: &'a Layout,
     /// For a funnel: no set is widened, and the jump button is followed. The layout must be a fine one.
     pub is_strict: bool,
+    /// For a strict step: whether a grounded body may have landed at the very top of a jump, and so falls faster.
+    pub may_stand_rising: bool,
 }
 
 impl<'a> Model<'a> {
     pub fn new(world: &'a World<'a>, layout: &'a Layout) -> Self {
-        Self { world, body: world.body, layout, is_strict: false }
+        Self { world, body: world.body, layout, is_strict: false, may_stand_rising: true }
     }
 
     pub fn some_columns(&self, x: Span) -> Range<i64> {

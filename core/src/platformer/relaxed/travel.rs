@@ -17,6 +17,8 @@ pub(super) struct Motion {
     pub highest: i64,
     /// Whether the body may follow the ground down.
     pub clinging: bool,
+    /// Whether it may still count as rising afterwards, even if it lands.
+    pub rising: bool,
 }
 
 impl Model<'_> {

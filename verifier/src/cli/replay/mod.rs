@@ -96,8 +96,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             if let Some(cause) = verdict.cause() {
                 return output::print(format_args!("{}: {cause}\n", verdict.name())).map(|()| Exit::Failed);
             }
-            let witness = verdict.witness().inspect(|witness| output::say(format_args!("witness: {witness}")));
-            witness.cloned().unwrap_or_default()
+            let mut witness = verdict.witness().cloned().unwrap_or_default();
+            solver.add_margin(&level, &mut witness, &mut Scratch::default());
+            output::say(format_args!("witness: {witness}"));
+            witness
         }
     };
     let replay = || solver.replay(&level, &inputs, args.nudge).map_err(|error| args.cannot_start(error));

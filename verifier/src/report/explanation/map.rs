@@ -30,6 +30,8 @@ enum Mark {
     OutOfReach,
     Finding,
     End,
+    Filled,
+    Cleared,
     Goal,
     Spawn,
 }
@@ -45,6 +47,8 @@ impl Mark {
             Self::OutOfReach => ('!', BAD, "out of reach"),
             Self::Finding => ('?', WARNING.bold(), "finding"),
             Self::End => ('X', BAD, "where progress ends"),
+            Self::Filled => ('+', GOOD.bold(), "solid to add"),
+            Self::Cleared => ('~', GOOD.bold(), "cell to clear"),
             Self::Goal => ('G', GOOD.bold(), "goal"),
             Self::Spawn => ('S', STRONG, "spawn"),
         }
@@ -85,6 +89,9 @@ impl<'a> Marks<'a> {
                 _ => Mark::Finding,
             };
             marks.put(mark, [finding.at]);
+        }
+        for edit in &seen.mend.edits {
+            marks.put(if edit.shape == Shape::Solid { Mark::Filled } else { Mark::Cleared }, [edit.at]);
         }
         marks.put(Mark::Goal, level.goals.iter().copied());
         marks.put(Mark::Spawn, level.spawn);

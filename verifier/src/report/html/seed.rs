@@ -31,7 +31,7 @@ pub(super) fn failure(
     );
     html! {
         details.seed #(id) open[is_open] {
-            summary { strong { (line(&record.title())) } ": " (line(record.message_of(failure.kind))) }
+            summary { strong { (line(&record.title())) } ": " (line(record.message_of(failure.kind).unwrap_or_default())) }
             (findings_and_figure(record, drawn.as_ref(), Some(failure.kind)))
             (tools(album, record.seed, &id))
         }
@@ -101,6 +101,7 @@ fn findings_and_figure(record: &SeedRecord, drawn: Option<&Drawn<'_>>, about: Op
             (line(&in_room(record.cause.as_ref().and_then(|cause| cause.room.as_ref()))))
             @if let Some(cause) = cause { ": " (line(&cause.message)) }
         }
+        @if let Some(mend) = record.cause.as_ref().and_then(|cause| cause.mend.as_ref()) { p { "Mend: " (line(&mend.message)) } }
         @if let Some(story) = story(record) { p { "Story: " (line(&story)) } }
         @if !findings.is_empty() {
             ul {

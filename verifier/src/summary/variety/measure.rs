@@ -25,7 +25,7 @@ impl Quantity {
     pub(crate) const WHOLE: u64 = 10_000;
 
     fn of(self, seen: &Examined, winning_tick: Option<u64>) -> Option<u64> {
-        let (level, witness) = (&seen.level, seen.witness());
+        let (level, witness) = (&seen.level, seen.first_witness());
         if seen.play.as_ref().is_some_and(|play| play.corner.is_some()) {
             return None;
         }

@@ -29,7 +29,7 @@ impl<'r> Timer<'r> {
     }
 
     pub(crate) fn winning_tick(self, seen: &Examined) -> Option<u64> {
-        let witness = seen.witness().filter(|_| self.samples(seen.seed))?;
+        let witness = seen.first_witness().filter(|_| self.samples(seen.seed))?;
         Some(self.solver?.replay(&seen.level, witness, 0.0).ok()?.last()?.tick)
     }
 }

@@ -64,8 +64,10 @@ fn the_extreme_seeds_are_those_of_the_maps() {
 fn seconds_end_at_the_goal_and_not_with_the_inputs() {
     let folder = Folder::new();
     folder.run(&["generate", "hills", "--seeds", "7", "--format", "shapes", "-o", "level.txt"]).exits(0);
-    let verified = folder.run(&["verify", "hills", "--seeds", "7", "--each", "-", "--html", "p.html"]).exits(0);
-    let witness = json_lines(&verified.stdout)[0]["witness"].as_str().unwrap().to_owned();
+    folder.run(&["verify", "hills", "--seeds", "7", "--each", "-", "--html", "p.html"]).exits(0);
+    let level = tileproof_core::Level::from_text(&folder.read("level.txt")).unwrap();
+    let verdict = tileproof_core::prove::Prover::new(Default::default()).prove(&level, &mut Default::default());
+    let witness = verdict.witness().unwrap().to_string();
     let trace = folder.run(&["replay", "level.txt", &witness, "--trace"]).exits(0).stdout;
     let won = trace.lines().rev().find_map(|line| line.split_once(',')?.0.parse::<u32>().ok()).unwrap();
     assert!(u64::from(won) < witness.parse::<tileproof_core::body::Inputs>().unwrap().ticks());

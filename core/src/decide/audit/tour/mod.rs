@@ -3,6 +3,7 @@
 //! Stock moves do most of it, at a few hundred ticks for each cell of ground. The search is sent only after the
 //! places that they miss.
 
+mod nooks;
 mod seek;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,8 +15,8 @@ use crate::decide::{Character, Precision, Setup};
 use crate::play::{Game, Inputs, Keys, Moves, Outcome, Pose};
 use crate::{Cell, Scratch};
 
-/// A column, a row, a pace, whether it has footing, and a stage. One stop stands for all states that share these.
-type Spot = (i32, i32, i8, bool, u64);
+/// A column, a row, a pace, whether it has footing, a stage, and a slot in a nook. One stop stands for all states that share these.
+type Spot = (i32, i32, i8, bool, u64, u8);
 
 /// Each stage is a tour of its own, and their number can double with each thing.
 pub(super) const MAX_STAGES: usize = 128;
@@ -49,6 +50,8 @@ pub(crate) struct Tour<'a, 'g, C: Character> {
     winning_move: Option<(usize, Inputs)>,
     /// The first stop from which a move led to a stage too many.
     pub cut_short_at: Option<usize>,
+    /// Whether [`Tour::mind_nooks`] has changed it.
+    pub minds_nooks: bool,
     by_spot: BTreeMap<Spot, usize>,
     stages: BTreeSet<u64>,
     words: Vec<(Keys, u32)>,
@@ -68,7 +71,7 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
         #[rustfmt::skip]
         let mut tour = Self {
             setup, missed, reach, stops, links, visited, winning_move, cut_short_at, by_spot, stages, words, leg,
-            walked_from, jumped_from,
+            walked_from, jumped_from, minds_nooks: false,
         };
         tour.follow(witness, scratch);
         tour
@@ -191,7 +194,7 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
     fn spot(&self, state: &C::State) -> Spot {
         let Pose { x: _, y: _, pace, grounded: _, has_footing } = self.setup.game.pose(state);
         let cell = self.setup.game.cell_of(state);
-        (cell.x, cell.y, pace, has_footing, self.setup.game.stage(state))
+        (cell.x, cell.y, pace, has_footing, self.setup.game.stage(state), self.slot(state))
     }
 
     /// The stop that stands for `state`.
@@ -201,7 +204,7 @@ impl<'a, 'g, C: Character> Tour<'a, 'g, C> {
 
     /// The stops in these columns.
     pub fn stops_in(&self, columns: Range<i32>) -> impl Iterator<Item = usize> {
-        let first_of = |column| (column, i32::MIN, i8::MIN, false, 0);
+        let first_of = |column| (column, i32::MIN, i8::MIN, false, 0, 0);
         self.by_spot.range(first_of(columns.start)..first_of(columns.end)).map(|(_, &stop)| stop)
     }
 

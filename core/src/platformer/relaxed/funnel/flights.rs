@@ -62,7 +62,7 @@ impl Flights {
         let mut flights = Self { sets: starts, by_kind: FxHashMap::default(), grain };
         while let Some(Reverse((_, from))) = queue.pop() {
             marks[from].0 = false;
-            stepper.step(&flights.sets[from].1, legs);
+            stepper.step(&flights.sets[from], legs);
             *steps = steps.checked_sub(1 + legs.len() as u64 / 4).filter(|_| marks.len() < MAX_SETS)?;
             for (zone, set) in legs.iter().filter_map(|leg| leg.to).filter(|(_, set)| set.phase != Phase::Grounded) {
                 if flights.holder(zone, &set).is_some() || !is_wanted(zone, &set) {

@@ -9,6 +9,7 @@ use crate::platformer::relaxed::Reached;
 use crate::platformer::relaxed::model::{Model, Successors};
 use crate::platformer::relaxed::span::Span;
 use crate::platformer::relaxed::state_set::{Phase, StateSet};
+use crate::platformer::relaxed::travel::Motion;
 use crate::platformer::relaxed::zones::Zone;
 
 /// Where a [`Funnel`](super::Funnel) starts and ends. Any choice of home is sound.
@@ -16,6 +17,8 @@ pub struct Frontier<'a> {
     pub(super) model: Model<'a>,
     pub(super) fine: &'a Reached,
     pub(super) start: State,
+    /// The zones in which a body may land at the very top of a jump.
+    pub(super) apex_landings: FxHashSet<Zone>,
     back: Links,
     winning: Vec<usize>,
     /// The zones in which a grounded body is home.
@@ -30,7 +33,10 @@ impl<'a> Frontier<'a> {
         *steps = steps.checked_sub(fine.store.len() as u64)?;
         let (model, (back, winning)) = (Model::new(world, &fine.layout), fine.ways_back(world));
         let is_promising = vec![true; fine.store.len()];
-        Some(Self { model, fine, start, back, winning, home: FxHashSet::default(), is_promising })
+        let mut apex_landings = FxHashSet::default();
+        (0..fine.store.len())
+            .for_each(|index| note_apex_landings(&model, fine.store.set(index as u32), &mut apex_landings));
+        Some(Self { model, fine, start, apex_landings, back, winning, home: FxHashSet::default(), is_promising })
     }
 
     /// The fine model's grounded sets.
@@ -91,4 +97,17 @@ impl<'a> Frontier<'a> {
         self.model.world.each_block(x.min..x.max + 1, y.min - 1..y.max + 1, |block| is_on_ramp |= block.is_ramp());
         is_on_ramp
     }
+}
+
+/// Adds the zones in which a step may ground a state of `from` that still counts as rising.
+pub(super) fn note_apex_landings(model: &Model, from: &StateSet, zones: &mut FxHashSet<Zone>) {
+    let next = &mut Successors::default();
+    let travel = &mut |now: &StateSet, motion: Motion| {
+        if motion.rising && motion.dy.max >= 0 {
+            model.travel(now, motion, next);
+        }
+    };
+    model.run_and_jump(from, travel);
+    model.climb(from, travel);
+    zones.extend(next.alive.iter().filter(|(_, set)| set.phase == Phase::Grounded).map(|&(zone, _)| zone));
 }

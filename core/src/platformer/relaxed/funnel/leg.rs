@@ -1,5 +1,7 @@
 //! A strict step, which says of each set that it yields how its states got there sideways.
 
+use rustc_hash::FxHashSet;
+
 use super::polygon::{Point, Polygon, VX, X};
 use super::steering::{Pieces, Steering};
 use crate::platformer::relaxed::model::{Model, Successors};
@@ -41,6 +43,8 @@ impl Leg {
 /// Steps sets, and keeps the memory for it.
 pub(super) struct Stepper<'a> {
     pub model: Model<'a>,
+    /// The only zones in which a grounded body may still be rising.
+    apex_landings: &'a FxHashSet<Zone>,
     pieces: Pieces,
     /// The height of a set that holds a ladder.
     rung: i64,
@@ -48,14 +52,15 @@ pub(super) struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(model: Model<'a>, rung: i64) -> Self {
+    pub fn new(model: Model<'a>, apex_landings: &'a FxHashSet<Zone>, rung: i64) -> Self {
         let model = Model { is_strict: true, ..model };
-        Self { model, pieces: Pieces::of(model.body), rung, next: Successors::default() }
+        Self { model, apex_landings, pieces: Pieces::of(model.body), rung, next: Successors::default() }
     }
 
     /// Gives all that one tick can make of `from`, which must not be on the rebound.
-    pub fn step(&mut self, from: &StateSet, legs: &mut Vec<Leg>) {
-        let (model, rung) = (self.model, self.rung);
+    pub fn step(&mut self, (zone, from): &(Zone, StateSet), legs: &mut Vec<Leg>) {
+        let may_stand_rising = from.phase == Phase::Grounded && self.apex_landings.contains(zone);
+        let (model, rung) = (Model { may_stand_rising, ..self.model }, self.rung);
         legs.clear();
         model.run_and_jump(from, &mut |now: &StateSet, motion| {
             let steering = match from.phase {

@@ -63,7 +63,7 @@ impl<'a> Funnel<'a> {
         let mut starts = frontier.exits(piece);
         starts.push((frontier.fine.zone_of(&frontier.start), StateSet::of(&frontier.start, Precision::Fine)));
         starts.retain(|(zone, set)| is_wanted(*zone, set));
-        let (mouths, stepper) = (starts.len(), &mut Stepper::new(frontier.model, piece));
+        let (mouths, stepper) = (starts.len(), &mut Stepper::new(frontier.model, &frontier.apex_landings, piece));
         let flights = Flights::from(starts, stepper, grain, is_wanted, steps)?;
         let mut funnel = Self { frontier, slices: Vec::new(), mouths: 0, index: FxHashMap::default(), fineness };
         let traced = funnel.trace_back(&flights, stepper, steps)?;
@@ -84,7 +84,7 @@ impl<'a> Funnel<'a> {
         let is_last = |leg: &Leg| leg.to.is_none_or(|(zone, set)| self.is_beyond(zone, &set));
         let next_of = |leg: &Leg| leg.to.and_then(|(zone, set)| flights.holder(zone, &set));
         let (mut back, mut is_waiting) = (Links::new(sets.len()), vec![false; sets.len()]);
-        for (from, (_, set)) in sets.iter().enumerate() {
+        for (from, set) in sets.iter().enumerate() {
             stepper.step(set, legs);
             *steps = steps.checked_sub(1 + legs.len() as u64 / 4)?;
             legs.iter().filter_map(next_of).for_each(|to| back.add(to, from));
@@ -96,7 +96,7 @@ impl<'a> Funnel<'a> {
         while let Some((_, index)) = queue.pop() {
             let (set, mut ticks) = (&sets[index].1, traced[index].1);
             is_waiting[index] = false;
-            stepper.step(set, legs);
+            stepper.step(&sets[index], legs);
             points.extend(traced[index].0.corners());
             for leg in legs.iter() {
                 let (known, ending) = (points.len(), is_last(leg).then(|| (leg.all_arrivals(), 0)));

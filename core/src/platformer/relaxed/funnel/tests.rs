@@ -1,5 +1,6 @@
 //! A funnel is sound if it holds every way that the real body takes from home to another floor, or to the goal.
 
+use super::frontier::note_apex_landings;
 use super::leg::Stepper;
 use super::polygon::{Point, Polygon, VX, X};
 use super::{Frontier, Funnel};
@@ -9,7 +10,7 @@ use crate::make::dice::Dice;
 use crate::platformer::body::{Body, Game, Inputs, Keys, Outcome, State, World};
 use crate::platformer::cases::{AIR_JUMPS, EDGES, Family, LADDERS, PLAIN, PLANKS, RAMPS, WALL_JUMPS, WILD};
 use crate::platformer::relaxed::Reached;
-use crate::platformer::relaxed::model::Model;
+use crate::platformer::relaxed::model::{Layout, Model};
 use crate::platformer::relaxed::span::Span;
 use crate::platformer::relaxed::state_set::StateSet;
 use crate::play::mix;
@@ -19,12 +20,15 @@ use crate::{Cell, Scratch};
 pub(in crate::platformer::relaxed) fn strict_cover(
     model: Model<'_>,
 ) -> impl FnMut(&StateSet, [&State; 2], Outcome) -> bool {
-    let (mut stepper, mut legs) = (Stepper::new(model, model.body.tile / 4 + 1), Vec::new());
+    let mut legs = Vec::new();
     move |from, [before, after], outcome| {
-        stepper.step(from, &mut legs);
+        let [origin, arrival] =
+            [before, after].map(|it| (model.layout.strips.index(it.x), model.layout.bands.index(it.y)));
+        let mut apex_landings = before.rising.then_some(origin).into_iter().collect();
+        let mut stepper = Stepper::new(model, &apex_landings, model.body.tile / 4 + 1);
+        stepper.step(&(origin, *from), &mut legs);
         let (end, points) = (Polygon::around(&mut vec![[after.x, after.vx]]), &mut Vec::new());
-        let arrival = (model.layout.strips.index(after.x), model.layout.bands.index(after.y));
-        outcome == Outcome::Dead
+        let is_held = outcome == Outcome::Dead
             || legs.iter().any(|leg| {
                 match (leg.to, outcome) {
                     (None, Outcome::Won) => stepper.undo(leg, &leg.all_arrivals(), from.vx, points),
@@ -38,7 +42,11 @@ pub(in crate::platformer::relaxed) fn strict_cover(
                     _ => {}
                 }
                 Polygon::around(points).holds([before.x, before.vx])
-            })
+            });
+        apex_landings.clear();
+        note_apex_landings(&model, from, &mut apex_landings);
+        is_held
+            && (outcome != Outcome::Running || !(after.grounded && after.rising) || apex_landings.contains(&arrival))
     }
 }
 
@@ -100,7 +108,7 @@ struct Tally {
 }
 
 /// Plays random cases, with random floors for home, against funnels of the body that `weaken` makes of each one's.
-fn play(family: Family, seeds: std::ops::Range<u32>, weaken: fn(&mut Body)) -> Tally {
+fn play(family: Family, seeds: std::ops::Range<u32>, steps: u64, weaken: fn(&mut Body)) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
         let dice = &mut Dice::new(seed);
@@ -112,7 +120,7 @@ fn play(family: Family, seeds: std::ops::Range<u32>, weaken: fn(&mut Body)) -> T
         let Some(fine) = Reached::explore(model, start, Precision::Fine, |_| false).filter(Reach::may_win) else {
             continue;
         };
-        let (steps, share) = (&mut 40_000, dice.one_of(&[2, 3, 4]));
+        let (steps, share) = (&mut { steps }, dice.one_of(&[2, 3, 4]));
         let Some(mut frontier) = Frontier::new(model, &fine, start, steps) else { continue };
         frontier.move_to(|Cell { x, y }| mix(mix(seed.into(), x as u64), y as u64) % 4 < share);
         let (runs, mut wider) = (Runs::new(world, start, dice), None);
@@ -136,43 +144,67 @@ fn play(family: Family, seeds: std::ops::Range<u32>, weaken: fn(&mut Body)) -> T
 }
 
 macro_rules! soundness_tests {
-    ($($name:ident: $family:expr,)*) => {$(
+    ($($name:ident: $family:expr, $seeds:expr, $steps:expr;)*) => {$(
         #[test]
         fn $name() {
-            let Tally { ways, ruled_out, escapes } = play($family, Dice::seeds(30), |_| ());
+            let Tally { ways, ruled_out, escapes } = play($family, Dice::seeds($seeds), $steps, |_| ());
             assert!(escapes.is_empty(), "the body left a funnel in {} cases, first with {}", escapes.len(), escapes[0]);
             assert!(ways >= 100 && ruled_out >= 100, "{ways} ways were checked, and {ruled_out} states ruled out");
         }
     )*};
 }
 
+// With the cases, and the steps that each may take. Ladders and wild bodies have many more heights to tell apart.
 soundness_tests! {
-    funnels_hold_plain_bodies: PLAIN,
-    funnels_hold_ramps: RAMPS,
-    funnels_hold_planks: PLANKS,
-    funnels_hold_air_jumps: AIR_JUMPS,
-    funnels_hold_wall_jumps: WALL_JUMPS,
-    funnels_hold_ladders: LADDERS,
-    funnels_hold_walls_and_wrap_at_the_edges: EDGES,
-    funnels_hold_wild_bodies: WILD,
+    funnels_hold_plain_bodies: PLAIN, 30, 40_000;
+    funnels_hold_ramps: RAMPS, 30, 40_000;
+    funnels_hold_planks: PLANKS, 30, 40_000;
+    funnels_hold_air_jumps: AIR_JUMPS, 30, 40_000;
+    funnels_hold_wall_jumps: WALL_JUMPS, 30, 100_000;
+    funnels_hold_ladders: LADDERS, 30, 400_000;
+    funnels_hold_walls_and_wrap_at_the_edges: EDGES, 30, 100_000;
+    funnels_hold_wild_bodies: WILD, 60, 400_000;
 }
 
-/// The fine model does not depend on the first three.
+/// The fine model does not depend on the first two.
 #[test]
 fn a_weakened_funnel_is_caught() {
     type Weakening = (&'static str, Family, fn(&mut Body));
-    let weakenings: [Weakening; 6] = [
+    let weakenings: [Weakening; 5] = [
         ("less speed gained in the air", PLAIN, |body| body.air_accel /= 2),
         ("less speed lost in the air", PLAIN, |body| body.air_decel /= 2),
-        ("less grip on the ground", PLAIN, |body| (body.ground_accel, body.ground_decel) = (0, 0)),
         ("faster falls", PLAIN, |body| body.fall_gravity += body.fall_gravity / 50),
         ("no coyote time", PLAIN, |body| body.coyote_ticks = 0),
         ("a longer lock", WALL_JUMPS, |body| body.lock_ticks += 3),
     ];
     for (name, family, weaken) in weakenings {
-        let is_caught = (0..100).any(|seed| !play(family, seed..seed + 1, weaken).escapes.is_empty());
+        let is_caught = (0..100).any(|seed| !play(family, seed..seed + 1, 40_000, weaken).escapes.is_empty());
         assert!(is_caught, "a funnel with {name} passed for sound");
     }
+}
+
+/// A way has only one tick on the ground, which seldom decides it.
+#[test]
+fn a_step_with_less_grip_on_the_ground_is_caught() {
+    let (body, level) = (Body::default(), crate::Level::from_text("S..G\n####").unwrap());
+    let world = World::new(&body, &level);
+    let mut states = [world.start(0).unwrap(); 2];
+    for _ in 0..2 {
+        states[0] = states[1];
+        world.step_plainly(&mut states[1], Keys::RIGHT);
+    }
+    let is_held = |ground_accel| {
+        let mut modelled = body.clone();
+        modelled.ground_accel = ground_accel;
+        let world = World::new(&modelled, &level);
+        let layout = Layout::new(&world, Precision::Fine).unwrap();
+        strict_cover(Model::new(&world, &layout))(
+            &StateSet::of(&states[0], Precision::Fine),
+            states.each_ref(),
+            Outcome::Running,
+        )
+    };
+    assert!(is_held(body.ground_accel) && !is_held(body.air_accel));
 }
 
 #[test]
