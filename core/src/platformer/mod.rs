@@ -14,4 +14,6 @@ pub(crate) mod prover;
 #[cfg(test)]
 mod audit_tests;
 #[cfg(test)]
+mod crossing_tests;
+#[cfg(test)]
 mod things_tests;

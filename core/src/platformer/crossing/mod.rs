@@ -4,8 +4,6 @@
 //! the level is impossible; otherwise it shows the body the way, and the tour goes on from the far side.
 
 mod attempts;
-#[cfg(test)]
-mod tests;
 
 use rustc_hash::FxHashSet;
 

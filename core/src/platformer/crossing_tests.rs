@@ -1,4 +1,6 @@
-use super::decide;
+//! The last stage of a verdict, against the search.
+
+use super::crossing::decide;
 use crate::Scratch;
 use crate::decide::search::{Ending, ToGoal, search};
 use crate::decide::{Character, Precision, Reach, Setup, keep_if_winning};
