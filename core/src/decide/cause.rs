@@ -74,9 +74,9 @@ pub(crate) fn missed_move(
     };
     if let Some((nearest, to)) = missed(&is_progress) {
         // Planks are often a bonus, and the way was meant to go along the ground.
-        let is_on_plank = |at| game.floor_of(at).is_some_and(|floor| game.shape(floor) == Shape::OneWay);
         let is_too_wide = |kind| [CauseKind::GapTooWide, CauseKind::Hazards, CauseKind::LowCeiling].contains(&kind);
-        let on_ground = is_on_plank(to).then(|| missed(&|at| is_progress(at) && !is_on_plank(at))).flatten();
+        let on_ground =
+            is_on_plank(game, to).then(|| missed(&|at| is_progress(at) && !is_on_plank(game, at))).flatten();
         return on_ground.map(|(cause, _)| cause).filter(|cause| is_too_wide(cause.kind)).unwrap_or(nearest);
     }
     let goal = targets[0];
@@ -84,4 +84,8 @@ pub(crate) fn missed_move(
     let at = stands.into_iter().min_by_key(apart).unwrap_or(spawn);
     let message = format!("walls part the spawn from the {what} at {goal}; the body gets as near as {at}");
     Cause::new(CauseKind::Sealed, Some(at), message)
+}
+
+pub(super) fn is_on_plank(game: &impl Game, cell: Cell) -> bool {
+    game.floor_of(cell).is_some_and(|floor| game.shape(floor) == Shape::OneWay)
 }

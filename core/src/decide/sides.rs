@@ -46,13 +46,10 @@ pub(super) fn keep_inside<C: Character>(setup: &Setup<C>, witness: &mut Inputs, 
     if way_out(setup, witness).is_none() {
         return;
     }
-    // Stored baselines know nothing of this work, so it has a counter of its own.
-    let before = mem::take(&mut scratch.counters);
-    if let Some(inside) = route_inside(setup, scratch) {
+    if let Some(inside) = scratch.counting_as(|counters| &mut counters.reroutes, |scratch| route_inside(setup, scratch))
+    {
         *witness = inside;
     }
-    let spent = mem::replace(&mut scratch.counters, before);
-    scratch.counters.reroutes += spent.ticks + spent.relaxations;
 }
 
 fn route_inside<C: Character>(setup: &Setup<C>, scratch: &mut Scratch) -> Option<Inputs> {

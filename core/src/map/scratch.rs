@@ -67,13 +67,22 @@ impl Scratch {
         result
     }
 
-    /// Lends `work` counters that start at 0, and books its steps as refinements, since stored baselines know nothing of them.
-    pub(crate) fn refining<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+    /// Lends `work` counters that start at 0, and adds its ticks and relaxed steps to one `counter`. Stored baselines
+    /// know nothing of newer kinds of work, and would take them for more of the old.
+    pub(crate) fn counting_as<R>(
+        &mut self,
+        counter: fn(&mut Counters) -> &mut u64,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
         let before = std::mem::take(&mut self.counters);
         let result = work(self);
         let spent = std::mem::replace(&mut self.counters, before);
-        self.counters.refinements += spent.ticks + spent.relaxations;
+        *counter(&mut self.counters) += spent.ticks + spent.relaxations;
         result
+    }
+
+    pub(crate) fn refining<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.counting_as(|counters| &mut counters.refinements, work)
     }
 }
 

@@ -123,10 +123,10 @@ impl SeedRecord {
     }
 
     /// The message of its cause or first finding of this kind.
-    pub(crate) fn message_of(&self, kind: &str) -> Option<&str> {
+    pub(crate) fn message_of(&self, kind: &str) -> &str {
         let findings = self.findings.iter().map(|finding| (&finding.kind, &finding.message));
         let mut all = self.cause.iter().map(|cause| (&cause.kind, &cause.message)).chain(findings);
-        all.find(|(found, _)| *found == kind).map(|(_, message)| message.as_str())
+        all.find(|(found, _)| *found == kind).map_or("", |(_, message)| message)
     }
 
     /// `seed 7`, or the file's name.

@@ -69,7 +69,7 @@ fn summary(summary: &Summary) -> impl Serialize {
 fn groups(groups: &BTreeMap<String, Group>) -> Value {
     let entry = |(kind, group): (&String, &Group)| {
         let lowest: Vec<_> = group.examples.keys().collect();
-        let example = group.examples.values().next().and_then(|record| record.message_of(kind));
+        let example = group.examples.values().next().map(|record| record.message_of(kind));
         (kind.clone(), json!({ "seeds": group.seeds, "lowest": lowest, "example": example }))
     };
     groups.iter().map(entry).collect()

@@ -82,12 +82,7 @@ fn check_of<'a>(recipe: &RecipeResults, failure: &Failure<'a>) -> &'a str {
 fn seed_case(recipe: &RecipeResults, prefix: &str, record: &SeedRecord) -> TestCase {
     let denied = record.findings.iter().filter(|finding| finding.denied).map(|finding| &finding.kind);
     let kind = record.cause.iter().map(|cause| &cause.kind).chain(denied).next().unwrap_or(&record.verdict);
-    let status = failed(
-        NonSuccessKind::Failure,
-        kind,
-        &printable(record.message_of(kind).unwrap_or_default()),
-        &described(recipe, record),
-    );
+    let status = failed(NonSuccessKind::Failure, kind, &printable(record.message_of(kind)), &described(recipe, record));
     TestCase::new(format!("{prefix}{}", printable(&record.title())), status)
 }
 

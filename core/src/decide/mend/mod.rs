@@ -13,6 +13,7 @@ use self::name::{Crossing, Scene};
 use self::plan::Planner;
 use self::setting::nearest_setting;
 use self::trial::{is_proved, trial};
+use super::cause::is_on_plank;
 use super::prove::keep_if_winning;
 use super::sides::way_out;
 use super::{Character, Precision, Reach, Setting, Setup};
@@ -50,13 +51,14 @@ pub(super) fn mend<C: Character>(setup: &Setup<C>, cause: &mut Cause, scratch: &
             rename(setup, cause, &mut mend, &mut draft, scratch);
         }
     }
-    mend.setting = nearest_setting(character, level, cause.kind, scratch);
     let wins_with = |timer: &Setting| character.with(*timer).is_some_and(|it| is_proved(&it, level, scratch));
     if let Some(timer @ Setting { key, .. }) = character.whole_timer().filter(wins_with) {
         cause.message += &format!(
             "; but `{key}` is a whole number of ticks, an engine that counts in floats may give one more, and that wins"
         );
         mend.setting = Some(timer);
+    } else {
+        mend.setting = nearest_setting(character, level, cause.kind, scratch);
     }
     mend
 }
@@ -96,7 +98,7 @@ fn rename<C: Character>(
     let scene = Scene { setup, reach: &reach };
     let Some(crossing) = scene.crossing(draft.with(&mend.edits), &mend.edits, &mend.witness) else { return };
     let shown = scene.cause(&crossing, cause.kind);
-    if shown.kind != CauseKind::TooHigh || !scene.is_on_plank(crossing.to) {
+    if shown.kind != CauseKind::TooHigh || !is_on_plank(&setup.game, crossing.to) {
         *cause = shown;
         return;
     }

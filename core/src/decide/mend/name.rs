@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::draft::Edit;
+use crate::decide::cause::is_on_plank;
 use crate::decide::{Character, Reach, Setup};
 use crate::map::flood::{Next, flood, neighbours};
 use crate::play::{Cause, CauseKind, Game, Inputs, Outcome};
@@ -71,10 +72,6 @@ impl<C: Character> Scene<'_, '_, C> {
         None
     }
 
-    pub fn is_on_plank(&self, cell: Cell) -> bool {
-        self.setup.game.floor_of(cell).is_some_and(|floor| self.setup.game.shape(floor) == Shape::OneWay)
-    }
-
     /// The place to stand in the next column towards `x`.
     fn next_to(&self, cell: Cell, x: i32, drop: i32) -> Option<Cell> {
         let column = cell.x + (x - cell.x).signum();
@@ -90,11 +87,11 @@ impl<C: Character> Scene<'_, '_, C> {
             match self.is_reached(next) {
                 Some(false) => to = next,
                 // The foot of a wall.
-                _ if !self.is_on_plank(to) && self.setup.game.floor_of(to).is_some() => return (next, to),
+                _ if !is_on_plank(&self.setup.game, to) && self.setup.game.floor_of(to).is_some() => return (next, to),
                 _ => break,
             }
         }
-        let drop = |from| if self.is_on_plank(from) { 0 } else { REACHED_DROP };
+        let drop = |from| if is_on_plank(&self.setup.game, from) { 0 } else { REACHED_DROP };
         let is_nearer = |from: Cell, next: Cell| from.x != to.x && self.is_reached(next) == Some(true);
         while let Some(next) = self.next_to(from, to.x, drop(from)).filter(|&next| is_nearer(from, next)) {
             from = next;

@@ -23,7 +23,7 @@ impl Reached {
         for from in 0..store.len() {
             next.clear();
             model.step(store.set(from as u32), &mut next);
-            winning.extend(next.may_win.then_some(from));
+            winning.extend(next.may_win().then_some(from));
             let holders = next.alive.iter().filter_map(|&(zone, set)| store.holders(zone, set).next());
             holders.for_each(|to| back.add(to as usize, from));
         }

@@ -89,7 +89,7 @@ impl Reached {
             next.alive.iter().for_each(|(zone, set)| reach.store.add(&model, *zone, set));
             next.ended.iter().for_each(|&zone| reach.store.mark(zone));
             reach.floors.extend(&next.floors);
-            reach.may_win |= next.may_win;
+            reach.may_win |= next.may_win();
             reach.may_die |= next.may_die;
             effort.count(&next);
             if effort.spent + reach.store.comparisons > effort.allowed

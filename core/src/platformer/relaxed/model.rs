@@ -89,17 +89,20 @@ pub(super) struct Successors {
     pub floors: Vec<Cell>,
     /// The x of each set that may win.
     pub winning: Vec<Span>,
-    pub may_win: bool,
     pub may_die: bool,
 }
 
 impl Successors {
+    pub fn may_win(&self) -> bool {
+        !self.winning.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.alive.clear();
         self.ended.clear();
         self.floors.clear();
         self.winning.clear();
-        (self.may_win, self.may_die) = (false, false);
+        self.may_die = false;
     }
 }
 

@@ -79,7 +79,6 @@ impl Model<'_> {
         let some_win = !all_die && self.world.has_goal_in(self.some_columns(x), self.some_rows(y));
         let all_end = all_die || (some_win && self.world.has_goal_in(columns, rows));
         out.may_die |= some_die;
-        out.may_win |= some_win;
         out.winning.extend(some_win.then_some(x));
         if set.vy.max >= 0 || matches!(arrival, Arrival::Landed | Arrival::Lifted) {
             self.ground(zone, StateSet { y, ..set }, !all_end, out);

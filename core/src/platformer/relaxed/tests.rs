@@ -117,7 +117,7 @@ fn covers(model: &Model, from: &StateSet, after: &State, outcome: Outcome) -> bo
     model.step(from, &mut next);
     match outcome {
         Outcome::Running => next.alive.iter().any(|(_, set)| set.holds(&StateSet::of(after, model.layout.precision))),
-        Outcome::Won => next.may_win,
+        Outcome::Won => next.may_win(),
         Outcome::Dead => next.may_die,
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn failure(
     );
     html! {
         details.seed #(id) open[is_open] {
-            summary { strong { (line(&record.title())) } ": " (line(record.message_of(failure.kind).unwrap_or_default())) }
+            summary { strong { (line(&record.title())) } ": " (line(record.message_of(failure.kind))) }
             (findings_and_figure(record, drawn.as_ref(), Some(failure.kind)))
             (tools(album, record.seed, &id))
         }
