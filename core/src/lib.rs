@@ -72,7 +72,8 @@ pub mod game {
 /// What the `tileproof` crate shares with this one. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::decide::{Character, Difference, Edit, Mend, Precision, Reach, Setting, Setup, Solver};
+    pub use crate::decide::{Asked, Audited, Character, Difference, Edit, FirstTry, Mend, Overview, Precision, Reach};
+    pub use crate::decide::{Setting, Setup, Solver};
     pub use crate::explore::{AdapterTest, Answers, Controls, Ending, Engine, Fault, GameSettings, Held, InProcess};
     pub use crate::explore::{Played, Point, Question, Request, Run, Session, Step, Tested, prove};
     pub use crate::map::flood::{Next, flood, neighbours};

@@ -1,4 +1,5 @@
 use super::cause::missed_move;
+use super::overview::{Asked, Overview};
 use super::reach::{Precision, Reach};
 use super::search::straight_to_goal;
 use crate::play::{Cause, CauseKind, Game, Inputs, Player, Verdict};
@@ -33,8 +34,18 @@ pub trait Character: Player {
     }
 
     /// A cheap first try. If it wins, `witness`, which starts empty, holds the inputs.
-    fn wins_quickly(_setup: &Setup<Self>, _witness: &mut Inputs, _scratch: &mut Scratch) -> bool {
-        false
+    fn try_first(_setup: &Setup<Self>, _witness: &mut Inputs, _scratch: &mut Scratch) -> FirstTry {
+        FirstTry::Open
+    }
+
+    /// A witness that was played, and that has margin by the way in which it was made.
+    fn win_with_room(_setup: &Setup<Self>, _scratch: &mut Scratch) -> Option<Inputs> {
+        None
+    }
+
+    /// What it can say cheaply of planks, pickups and soft-locks.
+    fn look_over(_setup: &Setup<Self>, _asked: Asked, _scratch: &mut Scratch) -> Option<Overview> {
+        None
     }
 
     /// Characters that are a little off, as a real engine's is. A witness has margin if it wins for them too. They
@@ -49,7 +60,7 @@ pub trait Character: Player {
     }
 
     /// Why a level is impossible, given a `reach` from its spawn that cannot win.
-    fn cause(setup: &Setup<Self>, reach: &Self::Reach) -> Cause {
+    fn cause(setup: &Setup<Self>, reach: &dyn Reach) -> Cause {
         missed_move(&setup.game, reach, &setup.game.level().goals, "goal", |from, to| {
             Self::explain_miss(setup, from, to)
         })
@@ -93,6 +104,24 @@ pub trait Character: Player {
     /// A finding for each press of `witness` that has a window of fewer than `ticks`.
     fn tight_jumps(_setup: &Setup<Self>, _witness: &Inputs, _ticks: u32, _scratch: &mut Scratch) -> Vec<Finding> {
         Vec::new()
+    }
+}
+
+/// What [`Character::try_first`] has shown.
+pub enum FirstTry {
+    /// The level is completable.
+    Won,
+    /// A bound from the spawn that cannot win.
+    Refuted(Box<dyn Reach>),
+    /// Neither, though it tried more than stock moves would.
+    Missed,
+    /// Neither.
+    Open,
+}
+
+impl FirstTry {
+    pub(crate) fn won_if(has_won: bool) -> Self {
+        if has_won { Self::Won } else { Self::Open }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::search::{Ending, ToGoal, search};
 use super::sides::keep_inside;
-use super::{Character, Precision, Reach, Setup};
+use super::{Character, FirstTry, Precision, Reach, Setup};
 use crate::play::{Cause, CauseKind, Game, Inputs, Outcome, Verdict};
 use crate::{Level, Scratch};
 
@@ -45,8 +45,10 @@ pub(crate) fn keep_if_winning<G: Game>(
 }
 
 fn decide<C: Character>(setup: &Setup<C>, mut witness: Inputs, scratch: &mut Scratch) -> Verdict {
-    if C::wins_quickly(setup, &mut witness, scratch) {
-        return Verdict::Completable(witness);
+    match C::try_first(setup, &mut witness, scratch) {
+        FirstTry::Won => return Verdict::Completable(witness),
+        FirstTry::Refuted(reach) => return Verdict::Impossible(C::cause(setup, &*reach)),
+        FirstTry::Missed | FirstTry::Open => {}
     }
     // Most levels are settled in the first round, which is several times cheaper.
     let (Setup { game, start, .. }, budget) = (setup, setup.character.budget());

@@ -1,4 +1,4 @@
-use super::audit::{self, Audit, Survey};
+use super::audit::{self, Audit, Audited, Survey};
 use super::margin::add_margin;
 use super::mend::{Mend, mend};
 use super::prove::prove_into;
@@ -11,6 +11,11 @@ pub trait Solver: Send + Sync {
     /// Decides a level, reusing the memory of the witness in `verdict`.
     fn prove_into(&self, level: &Level, scratch: &mut Scratch, verdict: &mut Verdict);
 
+    /// A witness that needs no [`Solver::add_margin`] and has been played, if one is quickly found.
+    fn win_with_room(&self, _level: &Level, _scratch: &mut Scratch) -> Option<Inputs> {
+        None
+    }
+
     /// Makes a witness one that also wins in an engine that is a little off. The finding says where it still does not.
     fn add_margin(&self, _level: &Level, _witness: &mut Inputs, _scratch: &mut Scratch) -> Option<Finding> {
         None
@@ -22,7 +27,7 @@ pub trait Solver: Send + Sync {
     }
 
     /// What the checks of `audit` find in a level that has its verdict.
-    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding>;
+    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Audited;
 
     /// Where the character can get to, for drawing. It is empty if the character cannot start.
     fn survey(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey;
@@ -47,6 +52,10 @@ impl<C: Character> Solver for C {
         prove_into(self, level, scratch, verdict);
     }
 
+    fn win_with_room(&self, level: &Level, scratch: &mut Scratch) -> Option<Inputs> {
+        C::win_with_room(&Setup::new(self, level).ok()?, scratch)
+    }
+
     fn add_margin(&self, level: &Level, witness: &mut Inputs, scratch: &mut Scratch) -> Option<Finding> {
         add_margin(&Setup::new(self, level).ok()?, witness, scratch)
     }
@@ -55,8 +64,8 @@ impl<C: Character> Solver for C {
         Setup::new(self, level).map_or(Mend::default(), |setup| mend(&setup, cause, scratch))
     }
 
-    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {
-        Setup::new(self, level).map_or(Vec::new(), |setup| audit.check(&setup, verdict, scratch))
+    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Audited {
+        Setup::new(self, level).map_or(Audited::default(), |setup| audit.check(&setup, verdict, scratch))
     }
 
     fn survey(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey {

@@ -25,6 +25,8 @@ pub struct Counters {
     pub reroutes: u64,
     /// Ticks and relaxed steps that were spent on a closer look at what the usual ones left open.
     pub refinements: u64,
+    /// Ticks, and rows of a flight, that were looked at on a level's graph of stretches.
+    pub planning: u64,
 }
 
 impl Counters {
@@ -41,6 +43,7 @@ impl Counters {
             ("restarts", self.restarts),
             ("reroutes", self.reroutes),
             ("refinements", self.refinements),
+            ("planning", self.planning),
         ]
         .into_iter()
     }
@@ -79,6 +82,10 @@ impl Scratch {
         let spent = std::mem::replace(&mut self.counters, before);
         *counter(&mut self.counters) += spent.ticks + spent.relaxations;
         result
+    }
+
+    pub(crate) fn planning<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.counting_as(|counters| &mut counters.planning, work)
     }
 
     pub(crate) fn refining<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {

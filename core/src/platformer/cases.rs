@@ -112,6 +112,47 @@ impl Dice {
         Level::from_text(&String::from_utf8(rows.join(&b'\n')).unwrap()).unwrap()
     }
 
+    /// Ground with ramps on most of its rises, and pits and cliffs that cut some of those off.
+    pub fn hills(&mut self) -> Level {
+        let (width, height) = (self.number(10, 18), 10);
+        let (mut rows, mut ground, mut x) = (vec![vec![b'.'; width + 2]; height], self.number(5, 8), 0);
+        while x < width {
+            let piece = self.one_of(&["#", "#", "#", "/", "\\", "ab", "cd", ".", "up", "down", "#", "#"]);
+            let (top, after) = match piece {
+                "up" | "down" => {
+                    let rows = self.one_of(&[1, 1, 2, 3, 4]);
+                    ground = if piece == "up" { ground.saturating_sub(rows).max(3) } else { (ground + rows).min(8) };
+                    continue;
+                }
+                "/" | "ab" => (ground - 1, (ground - 1).max(3)),
+                "\\" | "cd" => (ground, (ground + 1).min(8)),
+                _ => (ground, ground),
+            };
+            for glyph in piece.bytes() {
+                (top..height).filter(|_| glyph != b'.').for_each(|y| rows[y][x] = if y == top { glyph } else { b'#' });
+                x += 1;
+            }
+            ground = after;
+        }
+        for _ in 0..self.one_of(&[0, 0, 2, 6]) {
+            let cell = &mut rows[self.number(1, 7)][self.number(0, width - 1)];
+            *cell = if *cell == b'.' { self.one_of(b"#--^Ho") } else { *cell };
+        }
+        // A ramp at the foot of a cliff is not an open one, and most levels should have none of those.
+        for (x, y) in (0..x).flat_map(|x| (0..height).map(move |y| (x, y))) {
+            let is_overhung = [x.max(1) - 1, x + 1].iter().any(|&x| y > 0 && rows[y - 1][x] == b'#');
+            let low_side = if b"/a".contains(&rows[y][x]) { x.max(1) - 1 } else { x + 1 };
+            let is_cramped = is_overhung || (b"/a\\d".contains(&rows[y][x]) && rows[y][low_side] == b'#');
+            if b"/\\".contains(&rows[y][x]) && is_cramped && self.chance(90) {
+                rows[y][x] = b'#';
+            }
+        }
+        let mut rows: Vec<_> = rows.into_iter().map(|row| row[..x].to_vec()).collect();
+        rows[0][self.number(0, width - 2)] = b'S';
+        rows[self.number(0, 3)][width - 1] = b'G';
+        Level::from_text(&String::from_utf8(rows.join(&b'\n')).unwrap()).unwrap()
+    }
+
     pub fn keys(&mut self) -> Keys {
         let steering = self.one_of(&[Keys::NONE, Keys::LEFT, Keys::RIGHT, Keys::RIGHT]);
         let ladder = self.one_of(&[Keys::NONE, Keys::NONE, Keys::NONE, Keys::UP, Keys::DOWN]);

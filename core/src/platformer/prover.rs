@@ -2,12 +2,15 @@ use std::sync::Arc;
 
 use super::abilities::Abilities;
 use super::adjust::{self, JumpByHeight};
-use super::body::{Body, Inputs, State, World};
-use super::bot::Bot;
+use super::body::{Body, Inputs, Outcome, State, World};
+use super::bot::{Bot, Effort};
 use super::miss::{self, Miss};
 use super::relaxed::{Embodied, Reached, ReachedAmong};
+use super::stretches::Stretches;
 use super::{crossing, tight};
-use crate::decide::{Audit, Character, Difference, Precision, Setting, Setup, Solver, Survey};
+use crate::decide::{
+    Asked, Audit, Character, Difference, FirstTry, Overview, Precision, Setting, Setup, Solver, Survey,
+};
 use crate::play::{Appearance, Cause, CauseKind, Keys, Player, Verdict};
 use crate::things::{AmongThings, Equipped, Playing, Rules, ThingsGame, Wardrobe, WithThings};
 use crate::{Cell, Finding, Level, Scratch};
@@ -30,6 +33,9 @@ use crate::{Cell, Finding, Level, Scratch};
 pub struct Prover {
     body: Body,
     bot: Arc<Bot>,
+    stretches: Option<Arc<Stretches>>,
+    /// The bot's.
+    effort: Effort,
     abilities: Abilities,
     budget: u64,
     by_height: Option<JumpByHeight>,
@@ -41,8 +47,15 @@ impl Prover {
 
     /// A prover with the default budget.
     pub fn new(body: Body) -> Self {
+        let stretches = Stretches::new(&body).map(Arc::new);
         Self {
             bot: Bot::new(&body).into(),
+            effort: if stretches.as_ref().is_some_and(|it| it.knows_every_move()) {
+                Effort::SOME
+            } else {
+                Effort::FULL
+            },
+            stretches,
             abilities: Abilities::of(&body),
             body,
             budget: Self::DEFAULT_BUDGET,
@@ -93,7 +106,7 @@ impl Prover {
     }
 
     /// Changes a witness of `level` so that it also wins in an engine that computes in floats, or collides a little
-    /// differently. It takes many times as long as the verdict did. If no such route is found, the witness still wins
+    /// differently. The route may be another altogether, and takes many times as long to find as the verdict did. If no such route is found, the witness still wins
     /// for this body, and the finding says where it is fragile.
     pub fn add_margin(&self, level: &Level, witness: &mut Inputs, scratch: &mut Scratch) -> Option<Finding> {
         Solver::add_margin(self, level, witness, scratch)
@@ -110,7 +123,7 @@ impl Audit {
         scratch: &mut Scratch,
         findings: &mut Vec<Finding>,
     ) {
-        findings.extend(prover.audit(self, level, verdict, scratch));
+        findings.extend(prover.audit(self, level, verdict, scratch).findings);
     }
 }
 
@@ -163,12 +176,30 @@ impl Character for Prover {
         reach.guide(world)
     }
 
-    fn wins_quickly(setup: &Setup<Self>, witness: &mut Inputs, scratch: &mut Scratch) -> bool {
-        setup.character.bot.play(&setup.game, setup.start, witness, scratch)
+    fn try_first(setup: &Setup<Self>, witness: &mut Inputs, scratch: &mut Scratch) -> FirstTry {
+        let (Self { bot, stretches, effort, budget, .. }, world, start) = (setup.character, &setup.game, setup.start);
+        if bot.play(world, start, *effort, witness, scratch) {
+            return FirstTry::Won;
+        }
+        let tried = stretches.as_ref().map_or(FirstTry::Open, |it| it.decide(world, start, *budget, witness, scratch));
+        let is_open = matches!(tried, FirstTry::Missed | FirstTry::Open) && *effort == Effort::SOME;
+        let wins = is_open && scratch.planning(|scratch| bot.play(world, start, Effort::FULL, witness, scratch));
+        if wins { FirstTry::Won } else { tried }
+    }
+
+    fn win_with_room(setup: &Setup<Self>, scratch: &mut Scratch) -> Option<Inputs> {
+        let (world, mut state) = (&setup.game, setup.start);
+        let tabled = scratch.planning(|scratch| setup.character.bot.win_with_room(world, state, scratch));
+        let played = tabled.filter(|witness| world.play(&mut state, witness) == Outcome::Won);
+        played.or_else(|| setup.character.stretches.as_ref()?.win_with_room(world, setup.start, scratch))
+    }
+
+    fn look_over(setup: &Setup<Self>, asked: Asked, scratch: &mut Scratch) -> Option<Overview> {
+        setup.character.stretches.as_ref()?.look_over((setup, &setup.game), asked, scratch)
     }
 
     fn stand_ins(&self) -> Vec<(Difference, Self)> {
-        let stand_in = |body| Self { body, bot: Arc::clone(&self.bot), ..*self };
+        let stand_in = |body| Self { body, bot: Arc::clone(&self.bot), stretches: None, ..*self };
         self.body.stand_ins().map(|(how, body)| (how, stand_in(body))).collect()
     }
 
@@ -183,7 +214,7 @@ impl Character for Prover {
     }
 
     fn walled_in(&self) -> Option<Self> {
-        Some(Self { body: self.body.walled_in(), ..self.clone() })
+        Some(Self { body: self.body.walled_in(), stretches: None, ..self.clone() })
     }
 
     fn explain_miss(setup: &Setup<Self>, from: Cell, to: Cell) -> (CauseKind, String) {
@@ -200,7 +231,9 @@ impl Character for Prover {
 
     fn with(&self, setting: Setting) -> Option<Self> {
         let body = Body::new(&adjust::changed(self.body.settings(), self.by_height, setting)?).ok()?;
-        Some(Self::new(body).with_budget(self.budget))
+        let other = Self::new(body).with_budget(self.budget);
+        // It is tried on a level that is too hard or only just not, where the bot would lose its time.
+        Some(Self { effort: if other.effort == Effort::SOME { Effort::NONE } else { other.effort }, ..other })
     }
 
     fn best_try(world: &World, from: &State) -> Option<([i64; 2], Inputs)> {

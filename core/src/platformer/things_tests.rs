@@ -146,7 +146,7 @@ fn witnesses_win_and_proved_dead_ends_hold() {
         let Some(witness) = verdict.witness() else { continue };
         assert!(player.is_won_by(&level, witness), "seed {seed}");
         completable += 1;
-        let findings = solver.audit(&Audit { dead_end: true, ..Audit::default() }, &level, &verdict, scratch);
+        let findings = solver.audit(&Audit { dead_end: true, ..Audit::default() }, &level, &verdict, scratch).findings;
         for finding in findings.iter().filter(|finding| finding.kind == FindingKind::DeadEnd && finding.proved) {
             let (mut state, inputs) =
                 (game.start(0).unwrap(), finding.witness.as_ref().unwrap().parse::<Inputs>().unwrap());

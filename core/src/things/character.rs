@@ -9,7 +9,8 @@ use super::rules::Rules;
 use super::story::story;
 use crate::decide::cause::missed_move;
 use crate::decide::{
-    Audit, Character, Difference, Mend, Precision, Reach, Setting, Setup, Solver, Survey, keep_if_winning,
+    Audit, Audited, Character, Difference, FirstTry, Mend, Precision, Reach, Setting, Setup, Solver, Survey,
+    keep_if_winning,
 };
 use crate::play::{Appearance, Cause, CauseKind, Frames, Game, Inputs, Player, Story, Verdict};
 use crate::{Cell, Error, Finding, FindingKind, Level, Scratch};
@@ -73,14 +74,14 @@ impl<C: AmongThings> Character for Equipped<C> {
     }
 
     /// Its plain try often wins here too: the key lies on the way, or the door does not.
-    fn wins_quickly(setup: &Setup<Self>, witness: &mut Inputs, scratch: &mut Scratch) -> bool {
+    fn try_first(setup: &Setup<Self>, witness: &mut Inputs, scratch: &mut Scratch) -> FirstTry {
         let level = setup.game.level();
         let plain = Setup::new(&setup.character.wardrobe.outfits[0], level).ok().filter(|_| !level.goals.is_empty());
-        plain.is_some_and(|plain| C::wins_quickly(&plain, witness, scratch))
-            && keep_if_winning(&setup.game, setup.start.clone(), witness, scratch)
+        let has_won = plain.is_some_and(|plain| matches!(C::try_first(&plain, witness, scratch), FirstTry::Won));
+        FirstTry::won_if(has_won && keep_if_winning(&setup.game, setup.start.clone(), witness, scratch))
     }
 
-    fn cause(setup: &Setup<Self>, reach: &Self::Reach) -> Cause {
+    fn cause(setup: &Setup<Self>, reach: &dyn Reach) -> Cause {
         let (game, board, wardrobe) = (&setup.game, &setup.game.board, &setup.character.wardrobe);
         let outfit = board.parts.iter().fold(0, |outfit, part| match part.effect {
             Effect::Gift { ability: Some(ability), .. } if part.rect.cells().any(|cell| reach.may_touch(cell)) => {
@@ -187,6 +188,10 @@ impl<C: AmongThings> Solver for WithThings<C> {
         self.solver(level).prove_into(level, scratch, verdict);
     }
 
+    fn win_with_room(&self, level: &Level, scratch: &mut Scratch) -> Option<Inputs> {
+        self.solver(level).win_with_room(level, scratch)
+    }
+
     fn add_margin(&self, level: &Level, witness: &mut Inputs, scratch: &mut Scratch) -> Option<Finding> {
         self.solver(level).add_margin(level, witness, scratch)
     }
@@ -195,8 +200,9 @@ impl<C: AmongThings> Solver for WithThings<C> {
         self.solver(level).mend(level, cause, scratch)
     }
 
-    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {
-        let mut findings = self.checker(level, audit.unreachable_pickup).audit(audit, level, verdict, scratch);
+    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Audited {
+        let mut audited = self.checker(level, audit.unreachable_pickup).audit(audit, level, verdict, scratch);
+        let findings = &mut audited.findings;
         // One pit is found again for each way in which the things can be left.
         let mut places = std::collections::BTreeSet::new();
         findings.retain(|it| level.things.is_empty() || places.insert((it.kind, it.at.x, it.at.y, it.proved)));
@@ -207,7 +213,7 @@ impl<C: AmongThings> Solver for WithThings<C> {
                 finding.message += &format!("; on the way it {}", last.deed);
             }
         }
-        findings
+        audited
     }
 
     fn survey(&self, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Survey {

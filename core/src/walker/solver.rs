@@ -12,7 +12,7 @@ use super::ground::Ground;
 use super::shortest::shortest;
 use super::trail::{Paths, Trail};
 use super::traps::{Traps, unfinished};
-use crate::decide::{Audit, Exit, Solver, Survey, lacking_goal};
+use crate::decide::{Audit, Audited, Exit, Solver, Survey, lacking_goal};
 use crate::play::{Appearance, Cause, CauseKind, Frames, Game, Inputs, Playback, Player, Story, Verdict};
 use crate::things::{Board, Equipped, Keep, Rules, Wardrobe, blame, matter, story};
 use crate::{Cell, Error, Finding, FindingKind, Level, Scratch};
@@ -150,9 +150,9 @@ impl Solver for WalkerSolver {
         });
     }
 
-    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Vec<Finding> {
-        let (rules, mut findings) = (&self.player.rules, Vec::new());
-        let Ok(spawn) = self.walker().enter(level).start(0) else { return findings };
+    fn audit(&self, audit: &Audit, level: &Level, verdict: &Verdict, scratch: &mut Scratch) -> Audited {
+        let (rules, mut findings, mut rules_out_traps) = (&self.player.rules, Vec::new(), false);
+        let Ok(spawn) = self.walker().enter(level).start(0) else { return Audited::default() };
         if verdict.witness().is_some_and(|witness| witness.ticks() == 0) && !rules.ask_nothing() {
             let message = if rules.goal.anywhere {
                 "the walker starts out with all that the goal needs"
@@ -162,7 +162,9 @@ impl Solver for WalkerSolver {
             findings.push(Finding::proved(FindingKind::SpawnOnGoal, spawn, message));
         }
         if audit.soft_lock && (rules.goal.anywhere || !level.goals.is_empty()) && self.spawn(level).is_ok() {
-            findings.extend(self.traps(level, Exit::WinOrDeath, scratch));
+            let traps = self.traps(level, Exit::WinOrDeath, scratch);
+            rules_out_traps = traps.is_empty();
+            findings.extend(traps);
         }
         // Without things, every step can be taken back.
         if audit.dead_end && verdict.witness().is_some() && matter(rules, level) {
@@ -171,7 +173,7 @@ impl Solver for WalkerSolver {
         if audit.unreachable_area || audit.unreachable_pickup {
             findings.extend(self.missed_places(audit, level, scratch));
         }
-        findings
+        Audited { findings, rules_out_traps }
     }
 
     fn survey(&self, level: &Level, _verdict: &Verdict, scratch: &mut Scratch) -> Survey {

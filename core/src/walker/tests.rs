@@ -64,7 +64,7 @@ fn decide(character: Walker, rules: &Arc<Rules>, level: &Level, budget: u64) -> 
         (walker(character, Arc::clone(rules), budget), &mut Scratch::default(), Verdict::default());
     solver.prove_into(level, scratch, &mut verdict);
     assert!(verdict.witness().is_none_or(|witness| solver.is_won_by(level, witness)), "{verdict:?}\n{level:?}");
-    let findings = solver.audit(&every_check(), level, &verdict, scratch);
+    let findings = solver.audit(&every_check(), level, &verdict, scratch).findings;
     (verdict, findings, scratch.counters.states)
 }
 

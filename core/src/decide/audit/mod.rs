@@ -1,8 +1,10 @@
 //! The checks beyond the verdict, and what a picture of a level's reach needs. `docs/checks.md` describes them.
 //!
-//! A tour plays the game itself, so all that it visits is reachable. The character's bound allows more than the game,
-//! so all that it misses is not. What lies between is only suspected.
+//! A character's overview settles most of them, and a tour takes the rest. It plays the game itself, so all that it
+//! visits is reachable. The character's bound allows more than the game, so all that it misses is not. What lies
+//! between is only suspected.
 
+mod missed;
 mod places;
 mod survey;
 mod tour;
@@ -12,11 +14,14 @@ mod visited;
 pub(super) use survey::survey;
 pub use survey::{MissedJump, Survey};
 pub(crate) use tour::Tour;
-pub(crate) use traps::Exit;
+pub(crate) use traps::{Exit, Judgement, judge};
 
+use rustc_hash::FxHashSet;
+
+use self::missed::Missed;
 use self::places::{Place, Sort};
 use super::sides::left_the_map;
-use super::{Character, Precision, Setup};
+use super::{Asked, Character, Overview, Places, Setup};
 use crate::play::{Game, Verdict};
 use crate::{Finding, FindingKind, Scratch};
 
@@ -56,55 +61,84 @@ pub struct Audit {
     pub left_the_map: bool,
 }
 
+/// What the checks found in a level.
+#[derive(Debug, Default)]
+pub struct Audited {
+    /// What is wrong with it.
+    pub findings: Vec<Finding>,
+    /// Whether `soft_lock` was checked, and it is proved that there is none.
+    pub rules_out_traps: bool,
+}
+
 impl Audit {
-    pub(super) fn check<C: Character>(
-        &self,
-        setup: &Setup<C>,
-        verdict: &Verdict,
-        scratch: &mut Scratch,
-    ) -> Vec<Finding> {
-        let Self { soft_lock, unreachable_platform, unreachable_pickup, tight_jump, dead_end, .. } = *self;
-        let (level, mut findings) = (setup.game.level(), Vec::new());
+    pub(super) fn check<C: Character>(&self, setup: &Setup<C>, verdict: &Verdict, scratch: &mut Scratch) -> Audited {
+        let (level, mut audited) = (setup.game.level(), Audited::default());
         let covered = setup.game.scale().covered(setup.game.pose(&setup.start), 0);
         if let Some(spawn) =
             level.spawn.filter(|_| setup.game.is_at_goal(covered) && setup.game.is_goal_open(&setup.start))
         {
             let is_on_cell = level.goals.iter().any(|&goal| covered.contains(goal));
             let how = if is_on_cell { "touching the goal" } else { "with all that the goal needs" };
-            return vec![Finding::proved(FindingKind::SpawnOnGoal, spawn, format!("the body starts out {how}"))];
+            audited.findings.push(Finding::proved(
+                FindingKind::SpawnOnGoal,
+                spawn,
+                format!("the body starts out {how}"),
+            ));
+            return audited;
         }
         // Without a goal, every place would be a trap.
-        let lacking = [
-            (soft_lock && setup.game.has_goal()).then_some(Exit::WinOrDeath),
-            (dead_end && verdict.witness().is_some()).then_some(Exit::Win),
-        ];
-        let seeks_traps = lacking != [None; 2];
-        let is_checked = |place: &Place| match place.sort {
-            Sort::Plank => unreachable_platform,
-            Sort::Pickup => unreachable_pickup,
+        let (soft_lock, dead_end) =
+            (self.soft_lock && setup.game.has_goal(), self.dead_end && verdict.witness().is_some());
+        if soft_lock || dead_end || self.unreachable_platform || self.unreachable_pickup {
+            audited = Self { soft_lock, dead_end, ..*self }.check_reach(setup, verdict, scratch);
+        }
+        if let (Some(ticks), Some(witness)) = (self.tight_jump, verdict.witness()) {
+            audited.findings.extend(C::tight_jumps(setup, witness, ticks, scratch));
+        }
+        let inside_only = verdict.witness().filter(|_| self.left_the_map);
+        audited.findings.extend(inside_only.and_then(|witness| left_the_map(setup, witness)));
+        audited
+    }
+
+    fn is_checked(&self, place: &Place) -> bool {
+        match place.sort {
+            Sort::Plank => self.unreachable_platform,
+            Sort::Pickup => self.unreachable_pickup,
             Sort::Ground => false,
-        };
-        let is_sought = |place: &Place| is_checked(place) || (seeks_traps && place.sort != Sort::Pickup);
-        if seeks_traps
-            || ((unreachable_platform || unreachable_pickup) && Place::all(&setup.game).any(|it| is_sought(&it)))
-        {
-            let mut tour =
-                Tour::new(setup, verdict.witness(), Place::all(&setup.game).filter(is_sought).collect(), scratch);
-            for exit in lacking.into_iter().flatten() {
-                findings.extend(tour.trap_findings(exit, scratch));
+        }
+    }
+
+    /// The traps, and then the places that are out of reach.
+    fn check_reach<C: Character>(&self, setup: &Setup<C>, verdict: &Verdict, scratch: &mut Scratch) -> Audited {
+        let asked =
+            Asked { traps: self.soft_lock, planks: self.unreachable_platform, pickups: self.unreachable_pickup };
+        let Overview { places, traps, has_every_trap } = C::look_over(setup, asked, scratch).unwrap_or_default();
+        let (game, lacks_traps) = (&setup.game, self.soft_lock && !has_every_trap);
+        let places = if asked.planks || asked.pickups { places } else { Places::AllReached };
+        let mut missed = Missed::new(game, places, |place| self.is_checked(place));
+        let mut audited = Audited { findings: Vec::new(), rules_out_traps: has_every_trap && traps.is_empty() };
+
+        let is_toured = lacks_traps || self.dead_end || missed.is_worth_a_tour(setup, scratch);
+        let mut tour = is_toured.then(|| {
+            let doubtful: FxHashSet<_> = missed.doubtful().collect();
+            // A trap may lie on any footing.
+            let is_sought = |place: &Place| match place.sort {
+                Sort::Plank | Sort::Ground if self.soft_lock || self.dead_end => true,
+                _ => doubtful.contains(place),
+            };
+            Tour::new(setup, verdict.witness(), Place::all(game).filter(is_sought).collect(), scratch)
+        });
+        match tour.as_mut().filter(|_| lacks_traps) {
+            Some(tour) => audited.findings.extend(tour.trap_findings(Exit::WinOrDeath, traps, scratch)),
+            None => audited.findings.extend(traps.iter().map(|trap| trap.finding(Exit::WinOrDeath))),
+        }
+        if let Some(mut tour) = tour {
+            if self.dead_end {
+                audited.findings.extend(tour.trap_findings(Exit::Win, Vec::new(), scratch));
             }
-            tour.missed.retain(is_checked);
-            let is_doubtful = |place: &Place| place.may_be_reached(tour.reach.as_ref());
-            let fine = tour.missed.iter().any(is_doubtful).then(|| setup.bound(Precision::Fine, scratch)).flatten();
-            findings.extend(tour.missed.iter().filter_map(|place| {
-                place.finding(&setup.game, !is_doubtful(place) || !place.may_be_reached(fine.as_ref()), &tour.visited)
-            }));
+            missed.learn_from(tour);
         }
-        if let (Some(ticks), Some(witness)) = (tight_jump, verdict.witness()) {
-            findings.extend(C::tight_jumps(setup, witness, ticks, scratch));
-        }
-        findings
-            .extend(verdict.witness().filter(|_| self.left_the_map).and_then(|witness| left_the_map(setup, witness)));
-        findings
+        audited.findings.extend(missed.findings(setup, scratch));
+        audited
     }
 }

@@ -11,7 +11,7 @@ use crate::{Cell, Finding, FindingKind, Level, Rect, Shape};
 /// How far to each side of a plank the ground may be that a message measures its height from.
 const COLUMNS_BESIDE: i32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sort {
     Plank,
     Pickup,
@@ -20,7 +20,7 @@ pub(super) enum Sort {
 }
 
 /// One pickup or gift, or a stretch of planks or of ground in one row. Any of its cells stands for it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Place {
     pub sort: Sort,
     /// Its lowest, and its highest.
@@ -76,7 +76,7 @@ impl Place {
         self.cells().any(|cell| has(visited, cell))
     }
 
-    pub fn may_be_reached(&self, reach: Option<&impl Reach>) -> bool {
+    pub fn may_be_reached(&self, reach: Option<&(impl Reach + ?Sized)>) -> bool {
         let may = if self.sort == Sort::Pickup { Reach::may_touch } else { Reach::may_stand_on };
         reach.is_none_or(|reach| self.cells().any(|cell| may(reach, cell)))
     }

@@ -1,5 +1,5 @@
 use super::{Exit, Place, Sort, Tour};
-use crate::decide::{Character, Precision, Reach, Setup};
+use crate::decide::{Asked, Character, Precision, Reach, Setup};
 use crate::play::{Game, Inputs, Verdict};
 use crate::{Cell, Scratch, Shape};
 
@@ -32,12 +32,14 @@ pub struct MissedJump {
     pub from_tick: u64,
 }
 
-pub(crate) fn survey(setup: &Setup<impl Character>, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
+pub(crate) fn survey<C: Character>(setup: &Setup<C>, verdict: &Verdict, scratch: &mut Scratch) -> Survey {
     let level = setup.game.level();
     let mut tour = Tour::new(setup, verdict.witness(), Place::all(&setup.game).collect(), scratch);
+    let known = C::look_over(setup, Asked { traps: true, ..Asked::default() }, scratch).unwrap_or_default().traps;
     let mut traps: Vec<_> =
-        tour.find_traps(Exit::WinOrDeath, scratch).into_iter().flat_map(|trap| trap.cells).collect();
+        tour.traps_beside(known, Exit::WinOrDeath, scratch).into_iter().flat_map(|trap| trap.cells).collect();
     traps.sort_by_key(|cell| (cell.y, cell.x));
+    traps.dedup();
     let cells = (0..level.grid.cells().len()).map(|index| level.grid.cell_at(index));
     let open = cells.filter(|cell| !matches!(level.shape(cell.x, cell.y), Shape::Solid | Shape::Hazard));
     let reach = tour.reach.take().or_else(|| setup.bound(Precision::Coarse, scratch));

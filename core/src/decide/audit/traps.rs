@@ -1,12 +1,14 @@
 //! Finds soft-locks and dead ends: stops of a tour from which the character has no exit.
 
+use rustc_hash::FxHashMap;
+
 use super::places::span;
 use super::tour::{MAX_STAGES, Tour};
 use crate::decide::search::{Ending, Target, search};
-use crate::decide::{Character, Precision, Reach};
+use crate::decide::{Character, Precision, Reach, Setup, Trap};
 use crate::map::flood::{Links, Next, flood};
 use crate::play::{Game, Inputs, Outcome};
-use crate::{Cell, Finding, FindingKind, Scratch};
+use crate::{Finding, FindingKind, Scratch};
 
 /// The fractions of the budget for a search before the bound is asked, and for one after.
 const SHORT_SEARCH_SHARE: u64 = 1024;
@@ -41,22 +43,27 @@ impl Exit {
     }
 }
 
-pub(super) struct Trap {
-    pub finding: Finding,
-    /// Where the character stands in it.
-    pub cells: Vec<Cell>,
+impl Trap {
+    pub(super) fn finding(&self, exit: Exit) -> Finding {
+        let columns = || self.cells.iter().map(|cell| cell.x);
+        let columns = span(&(columns().min().unwrap_or(self.at.x)..columns().max().unwrap_or(self.at.x) + 1));
+        let message = format!("the body can get into {columns}, and {}", exit.fate(self.is_proved));
+        let witness = Some(self.way_in.to_string());
+        Finding { proved: self.is_proved, witness, ..Finding::proved(exit.finding_kind(), self.at, message) }
+    }
 }
 
 #[derive(PartialEq)]
-enum Judgement {
+pub(crate) enum Judgement {
     Escapes,
     Proved,
     Suspected,
 }
 
 impl<C: Character> Tour<'_, '_, C> {
-    pub(super) fn trap_findings(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Finding> {
-        let mut findings: Vec<_> = self.find_traps(exit, scratch).into_iter().map(|trap| trap.finding).collect();
+    pub(super) fn trap_findings(&mut self, exit: Exit, known: Vec<Trap>, scratch: &mut Scratch) -> Vec<Finding> {
+        let mut findings: Vec<_> =
+            self.traps_beside(known, exit, scratch).into_iter().map(|trap| trap.finding(exit)).collect();
         if findings.is_empty() && exit == Exit::Win && self.setup.game.has_mixed_stages() {
             findings.extend(self.something_left_behind(scratch));
         }
@@ -77,10 +84,25 @@ impl<C: Character> Tour<'_, '_, C> {
         let reach = self.setup.bound(Precision::Coarse, scratch)?;
         let (mut guide, tour) = (C::guide(&self.setup.game, &reach), Tour::new(self.setup, None, Vec::new(), scratch));
         let stop = tour.stops.iter().position(|stop| stop.pose.has_footing && guide(&stop.state).is_none())?;
-        Some(tour.describe(Exit::Win, &[stop], stop, true).finding)
+        Some(tour.trap(&[stop], stop, true).finding(Exit::Win))
     }
 
-    pub(super) fn find_traps(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Trap> {
+    /// Those that are `known`, and its own. Of two in one place, a proved one is kept.
+    pub(super) fn traps_beside(&mut self, mut known: Vec<Trap>, exit: Exit, scratch: &mut Scratch) -> Vec<Trap> {
+        let cells =
+            known.iter().enumerate().flat_map(|(index, trap)| trap.cells.iter().map(move |&cell| (cell, index)));
+        let by_cell: FxHashMap<_, _> = cells.collect();
+        for trap in self.find_traps(exit, scratch) {
+            match trap.cells.iter().find_map(|cell| by_cell.get(cell)) {
+                Some(&same) if trap.is_proved && !known[same].is_proved => known[same] = trap,
+                Some(_) => {}
+                None => known.push(trap),
+            }
+        }
+        known
+    }
+
+    fn find_traps(&mut self, exit: Exit, scratch: &mut Scratch) -> Vec<Trap> {
         if !self.minds_nooks {
             let traps = self.traps(exit, scratch);
             if !traps.is_empty() || !scratch.refining(|scratch| self.mind_nooks(scratch)) {
@@ -111,7 +133,8 @@ impl<C: Character> Tour<'_, '_, C> {
             if has_exit[entrance] || entrances[entrance].is_some() || !self.stops[entrance].pose.has_footing {
                 continue;
             }
-            let judgement = self.judge(entrance, &mut ToExit { tour: self, exit, has_exit: &has_exit }, scratch);
+            let target = &mut ToExit { tour: self, exit, has_exit: &has_exit };
+            let judgement = judge(self.setup, &self.stops[entrance].state, exit, target, scratch);
             if judgement == Judgement::Escapes {
                 mark_exits(&mut has_exit, [entrance].into());
                 continue;
@@ -129,46 +152,47 @@ impl<C: Character> Tour<'_, '_, C> {
             // The bound may get out from a ledge inside a trap, and yet not from its bottom.
             let bottom = inside.iter().copied().max_by_key(|&stop| self.stops[stop].pose.y).unwrap_or(entrance);
             let proved_at = (judgement == Judgement::Proved).then_some(entrance);
-            let proved_at = proved_at.or_else(|| self.is_proved_stuck(bottom, exit, scratch).then_some(bottom));
-            traps.push(self.describe(exit, &inside, proved_at.unwrap_or(entrance), proved_at.is_some()));
+            let is_stuck = |&stop: &usize| is_proved_stuck(self.setup, &self.stops[stop].state, exit, scratch);
+            let proved_at = proved_at.or_else(|| Some(bottom).filter(is_stuck));
+            traps.push(self.trap(&inside, proved_at.unwrap_or(entrance), proved_at.is_some()));
         }
         traps
     }
 
-    fn describe(&self, exit: Exit, inside: &[usize], stop: usize, proved: bool) -> Trap {
+    fn trap(&self, inside: &[usize], stop: usize, is_proved: bool) -> Trap {
         let cell_of = |stop: usize| self.setup.game.cell_of(&self.stops[stop].state);
-        let mut cells: Vec<_> = inside.iter().map(|&stop| cell_of(stop)).collect();
-        cells.sort_by_key(|cell| (cell.x, cell.y));
-        cells.dedup();
-        let columns = span(&(cells[0].x..cells[cells.len() - 1].x + 1));
-        let message = format!("the body can get into {columns}, and {}", exit.fate(proved));
-        let witness = Some(self.route_to(stop).to_string());
-        let finding = Finding { proved, witness, ..Finding::proved(exit.finding_kind(), cell_of(stop), message) };
-        Trap { finding, cells }
+        let cells = inside.iter().map(|&stop| cell_of(stop)).collect();
+        Trap { cells, way_in: self.route_to(stop), at: cell_of(stop), is_proved }
     }
+}
 
-    fn judge(&self, stop: usize, target: &mut ToExit<C>, scratch: &mut Scratch) -> Judgement {
-        let (state, exit) = (&self.stops[stop].state, target.exit);
-        let mut escapes = |share: u64, scratch: &mut Scratch| {
-            let budget = self.setup.character.budget() / share;
-            search(&self.setup.game, state, target, budget, &mut Inputs::default(), scratch).ending == Ending::Won
-        };
-        if escapes(SHORT_SEARCH_SHARE, scratch) {
-            Judgement::Escapes
-        } else if self.is_proved_stuck(stop, exit, scratch) {
-            Judgement::Proved
-        } else if escapes(LONG_SEARCH_SHARE, scratch) {
-            Judgement::Escapes
-        } else {
-            Judgement::Suspected
-        }
+/// Whether a state has a way to the `target`, which every exit is part of.
+pub(crate) fn judge<C: Character>(
+    setup: &Setup<C>,
+    state: &C::State,
+    exit: Exit,
+    target: &mut impl Target<C::State>,
+    scratch: &mut Scratch,
+) -> Judgement {
+    let mut escapes = |share: u64, scratch: &mut Scratch| {
+        let budget = setup.character.budget() / share;
+        search(&setup.game, state, target, budget, &mut Inputs::default(), scratch).ending == Ending::Won
+    };
+    if escapes(SHORT_SEARCH_SHARE, scratch) {
+        Judgement::Escapes
+    } else if is_proved_stuck(setup, state, exit, scratch) {
+        Judgement::Proved
+    } else if escapes(LONG_SEARCH_SHARE, scratch) {
+        Judgement::Escapes
+    } else {
+        Judgement::Suspected
     }
+}
 
-    fn is_proved_stuck(&self, stop: usize, exit: Exit, scratch: &mut Scratch) -> bool {
-        let may_end = |reach: &C::Reach| exit.is_among(reach.may_win(), reach.may_die());
-        let bound = |precision| self.setup.bound_from(&self.stops[stop].state, precision, may_end, scratch);
-        [Precision::Coarse, Precision::Fine].into_iter().filter_map(bound).any(|reach| !may_end(&reach))
-    }
+fn is_proved_stuck<C: Character>(setup: &Setup<C>, state: &C::State, exit: Exit, scratch: &mut Scratch) -> bool {
+    let may_end = |reach: &C::Reach| exit.is_among(reach.may_win(), reach.may_die());
+    let bound = |precision| setup.bound_from(state, precision, may_end, scratch);
+    [Precision::Coarse, Precision::Fine].into_iter().filter_map(bound).any(|reach| !may_end(&reach))
 }
 
 struct ToExit<'a, 'g, C: Character> {

@@ -30,6 +30,16 @@ impl<'a> Visited<'a> {
         is_new
     }
 
+    pub fn add(&mut self, stood_on: &[Cell], touched: &[Cell]) {
+        for (cells, mark) in [(stood_on, STOOD_ON), (touched, TOUCHED)] {
+            cells.iter().for_each(|cell| _ = self.mark(cell.x.into(), cell.y.into(), mark));
+        }
+    }
+
+    pub fn join(&mut self, other: &Visited) {
+        self.marks.iter_mut().zip(&other.marks).for_each(|(marks, other)| *marks |= other);
+    }
+
     pub fn is_touched(&self, cell: Cell) -> bool {
         self.grid.index(cell.x, cell.y).is_some_and(|index| self.marks[index] & TOUCHED != 0)
     }

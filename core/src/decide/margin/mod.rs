@@ -31,6 +31,13 @@ pub(super) fn add_margin<C: Character>(
 ) -> Option<Finding> {
     let (level, stand_ins) = (setup.game.level(), setup.character.stand_ins());
     let others: Vec<_> = stand_ins.iter().map(|(_, stand_in)| stand_in.enter(level)).collect();
+    if let Some(roomy) = C::win_with_room(setup, scratch) {
+        *witness = roomy;
+        scratch.counters.ticks += witness.ticks();
+        if others.iter().all(|other| loses(setup, other, witness).is_none()) {
+            return None;
+        }
+    }
     let own = setup.character.enter(level);
     let (mut games, mut group) = (vec![&own], Group::from_iter([Some(setup.start.clone())]));
     for (game, start) in others.iter().filter_map(|game| Some((game, game.start(0).ok()?))) {

@@ -16,7 +16,7 @@ use self::trial::{is_proved, trial};
 use super::cause::is_on_plank;
 use super::prove::keep_if_winning;
 use super::sides::way_out;
-use super::{Character, Precision, Reach, Setting, Setup};
+use super::{Character, FirstTry, Precision, Reach, Setting, Setup};
 use crate::play::{Cause, CauseKind, Game, Inputs};
 use crate::{Cell, Scratch, Shape};
 
@@ -83,6 +83,15 @@ fn find_edits<C: Character>(setup: &Setup<C>, price: u32, draft: &mut Draft, scr
     Some(Mend { edits, witness, setting: None })
 }
 
+/// The cheapest bound that cannot win.
+fn refutation<'a, C: Character<Reach: 'a>>(setup: &Setup<C>, scratch: &mut Scratch) -> Option<Box<dyn Reach + 'a>> {
+    if let FirstTry::Refuted(reach) = C::try_first(setup, &mut Inputs::default(), scratch) {
+        return Some(reach);
+    }
+    let mut bounds = [Precision::Coarse, Precision::Fine].into_iter().filter_map(|it| setup.bound(it, scratch));
+    Some(Box::new(bounds.find(|reach| !reach.may_win())?))
+}
+
 fn rename<C: Character>(
     setup: &Setup<C>,
     cause: &mut Cause,
@@ -93,9 +102,8 @@ fn rename<C: Character>(
     if mend.edits.is_empty() || [CauseKind::FatalSpawn, CauseKind::BuriedGoal].contains(&cause.kind) {
         return;
     }
-    let mut bounds = [Precision::Coarse, Precision::Fine].into_iter().filter_map(|it| setup.bound(it, scratch));
-    let Some(reach) = bounds.find(|reach| !reach.may_win()) else { return };
-    let scene = Scene { setup, reach: &reach };
+    let Some(reach) = refutation(setup, scratch) else { return };
+    let scene = Scene { setup, reach: &*reach };
     let Some(crossing) = scene.crossing(draft.with(&mend.edits), &mend.edits, &mend.witness) else { return };
     let shown = scene.cause(&crossing, cause.kind);
     if shown.kind != CauseKind::TooHigh || !is_on_plank(&setup.game, crossing.to) {

@@ -29,7 +29,7 @@ pub(super) struct Crossing {
 /// The level without edits, and a bound that cannot win it.
 pub(super) struct Scene<'a, 'g, C: Character> {
     pub setup: &'a Setup<'g, C>,
-    pub reach: &'a C::Reach,
+    pub reach: &'a dyn Reach,
 }
 
 impl<C: Character> Scene<'_, '_, C> {

@@ -1,8 +1,8 @@
 //! Looks for a few edits with which stock moves win.
 //!
-//! The moves are played from every footing that they reach. On the way, each cell that the box bumps, dies in or falls
-//! through suggests an edit. When no footing is left, the likeliest edit is made and the moves go on from where it was
-//! suggested. Footings are shared between all edits, so a level is played through about once.
+//! The moves are played from the footings that they reach, the nearest to the goal first. On the way, each cell that the
+//! box bumps, dies in or falls through suggests an edit. When they get no nearer, the likeliest edit is made and the moves
+//! go on from where it was suggested. Footings are shared between all edits, so a level is played through at most once.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -22,6 +22,8 @@ use crate::{Cell, Level, Rect, Shape};
 const MAX_EDITS: usize = 32;
 /// Within so many cells of an edit, footings are played from again.
 const NEAR: u32 = 2;
+/// Footings that are more cells than this behind the best wait until some edits have been tried.
+const BEHIND: u32 = 8;
 
 /// Plans get the character's budget once more for each so many cells, up to so many times.
 const CELLS_PER_BUDGET: usize = 50_000;
@@ -40,6 +42,8 @@ struct Footing<S> {
     leg: Inputs,
     /// An index into [`Planner::edit_lists`].
     edits: usize,
+    /// Of the way from it to the goal.
+    cost: u32,
 }
 
 pub(super) struct Planner<'a, C: Character> {
@@ -56,7 +60,9 @@ pub(super) struct Planner<'a, C: Character> {
     suggestions: Vec<(usize, Change)>,
     /// The best rank of each suggestion: of its first cell and its size, and the edit that it is near.
     ranks: FxHashMap<(Cell, bool, usize, Option<Cell>), u32>,
-    queue: BinaryHeap<Reverse<(u32, usize)>>,
+    queue: BinaryHeap<Reverse<(bool, u32, usize)>>,
+    /// Of the footing that is nearest to the goal.
+    least_cost: u32,
     ticks: u64,
     budget: u64,
 }
@@ -73,12 +79,19 @@ impl<'a, C: Character> Planner<'a, C> {
             character: setup.character,
             price: 0,
             to_goal: Vec::new(),
-            footings: vec![Footing { state: setup.start.clone(), parent: 0, leg: Inputs::default(), edits: 0 }],
+            footings: vec![Footing {
+                state: setup.start.clone(),
+                parent: 0,
+                leg: Inputs::default(),
+                edits: 0,
+                cost: 0,
+            }],
             edit_lists: vec![Vec::new()],
             spots: FxHashMap::default(),
             suggestions: vec![(0, Change::new())],
             ranks: FxHashMap::default(),
-            queue: [Reverse((0, 0))].into(),
+            queue: [Reverse((false, 0, 0))].into(),
+            least_cost: u32::MAX,
             ticks: 0,
         }
     }
@@ -86,28 +99,52 @@ impl<'a, C: Character> Planner<'a, C> {
     /// The next edits that seem to win, and the inputs. A later edit may have spoilt an earlier move of those.
     pub fn next(&mut self, draft: &mut Draft) -> Option<(Vec<Edit>, Inputs)> {
         while self.ticks < self.budget {
-            let Reverse((_, index)) = self.queue.pop()?;
+            let Reverse((is_put_off, rank, index)) = self.queue.pop()?;
+            // An obstacle that is behind it is worth another look only when all else has failed.
+            if !is_put_off && self.footings[self.suggestions[index].0].cost > self.least_cost.saturating_add(BEHIND) {
+                self.queue.push(Reverse((true, rank, index)));
+                continue;
+            }
             let (parent, change) = std::mem::take(&mut self.suggestions[index]);
             let edits = [&self.edit_lists[self.footings[parent].edits][..], &change].concat();
             let game = self.character.enter(draft.with(&edits));
             let (first, state) = (self.footings.len(), self.footings[parent].state.clone());
-            self.footings.push(Footing { state, parent, leg: Inputs::default(), edits: self.edit_lists.len() });
+            let cost = self.cost_from(&game, &state);
+            self.footings.push(Footing { state, parent, leg: Inputs::default(), edits: self.edit_lists.len(), cost });
             self.edit_lists.push(edits.clone());
-            // Walks go first, so that a route has few needless jumps.
-            let (mut walked, mut jumped) = (first, first);
-            while jumped < self.footings.len() && self.ticks < self.budget {
-                let (cursor, moves) = if walked < self.footings.len() {
-                    (&mut walked, Moves::Walks)
-                } else {
-                    (&mut jumped, Moves::Jumps)
-                };
-                let from = std::mem::replace(cursor, *cursor + 1);
-                if let Some(last_leg) = self.play(&game, &edits, from, moves) {
-                    return Some((edits, self.route_to(from, &last_leg)));
+            let (mut waiting, mut queued, mut best) = (BinaryHeap::new(), first, u32::MAX);
+            while self.ticks < self.budget {
+                for index in std::mem::replace(&mut queued, self.footings.len())..queued {
+                    let cost = self.footings[index].cost;
+                    // Walks go first, so that a route has few needless jumps.
+                    waiting.extend([false, true].map(|jumps| Reverse((cost, jumps, index))));
+                    (best, self.least_cost) = (best.min(cost), self.least_cost.min(cost));
+                }
+                let Some(Reverse((cost, jumps, from))) = waiting.pop() else { break };
+                if cost <= best.saturating_add(BEHIND) {
+                    if let Some(last_leg) =
+                        self.play(&game, &edits, from, if jumps { Moves::Jumps } else { Moves::Walks })
+                    {
+                        return Some((edits, self.route_to(from, &last_leg)));
+                    }
+                } else if jumps {
+                    self.queue.push(Reverse((
+                        true,
+                        cost.saturating_add((edits.len() as u32 + 1) * self.price),
+                        self.suggestions.len(),
+                    )));
+                    self.suggestions.push((from, Change::new()));
                 }
             }
         }
         None
+    }
+
+    /// Off the grid, that of the nearest cell.
+    fn cost_from(&self, game: &C::Game<'_>, state: &C::State) -> u32 {
+        let (Cell { x, y }, grid) = (game.cell_of(state), &game.level().grid);
+        let index = grid.index(x.clamp(0, grid.width() as i32 - 1), y.clamp(0, grid.height() as i32 - 1));
+        index.and_then(|index| self.to_goal.get(index)).copied().unwrap_or(0)
     }
 
     /// Gives the inputs of a move that wins.
@@ -141,8 +178,8 @@ impl<'a, C: Character> Planner<'a, C> {
                     self.spots.entry((cell, pose.pace, game.stage(state), near(edits, cell))).or_insert(usize::MAX);
                 if edits.len() < *fewest {
                     *fewest = edits.len();
-                    let edits = self.footings[from].edits;
-                    self.footings.push(Footing { state: state.clone(), parent: from, leg: leg.clone(), edits });
+                    let (edits, cost) = (self.footings[from].edits, self.cost_from(game, state));
+                    self.footings.push(Footing { state: state.clone(), parent: from, leg: leg.clone(), edits, cost });
                 }
             }
             if is_last {
@@ -165,7 +202,7 @@ impl<'a, C: Character> Planner<'a, C> {
             Entry::Occupied(best) if *best.get() <= rank => return,
             best => _ = best.insert_entry(rank),
         }
-        self.queue.push(Reverse((rank, self.suggestions.len())));
+        self.queue.push(Reverse((false, rank, self.suggestions.len())));
         self.suggestions.push((from, change));
     }
 

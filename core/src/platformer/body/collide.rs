@@ -56,6 +56,19 @@ impl World<'_> {
         }
     }
 
+    /// The body with its feet on a floor, and no timer running.
+    pub(crate) fn standing(&self, x: i64, y: i64, vx: i64) -> State {
+        let mut state = State::default().shifted(x, y);
+        state.vx = vx;
+        self.find_contacts(&mut state, 0);
+        state
+    }
+
+    /// Whether it can go no further towards `side`.
+    pub(crate) fn is_at_wall(&self, state: &State, side: i64) -> bool {
+        self.room_sideways(state, side, true) == 0
+    }
+
     pub(super) fn sweep(&self, state: &mut State, clinging: bool) {
         let (start_y, vx, vy) = (state.y, state.vx, state.vy);
         self.move_sideways(state);

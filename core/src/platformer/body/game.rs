@@ -79,10 +79,15 @@ impl Game for World<'_> {
         self.play_whole_moves(from, moves, step, watch);
     }
 
+    #[inline]
     fn shape(&self, cell: Cell) -> Shape {
-        self.shape_at(cell.x.into(), cell.y.into())
+        match self.level.grid.index(cell.x, cell.y) {
+            Some(index) => self.level.shapes.of(self.level.grid.cells()[index]),
+            None => self.shape_at(cell.x.into(), cell.y.into()),
+        }
     }
 
+    #[inline]
     fn floor_of(&self, cell: Cell) -> Option<Cell> {
         let below = Cell::new(cell.x, cell.y.saturating_add(1));
         match self.shape(cell) {

@@ -7,14 +7,14 @@ use crate::decide::Difference;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Quirks {
     /// Added to each move, rightwards and downwards.
-    error: [i64; 2],
+    pub(super) error: [i64; 2],
     /// It moves up or down before it moves sideways, and so leaves a ledge a tick later. A sweep along the diagonal
     /// lies between the two orders.
-    falls_first: bool,
+    pub(super) falls_first: bool,
     /// Only a floor that cuts a fall short grounds it.
-    lands_late: bool,
+    pub(super) lands_late: bool,
     /// How far it is put down to start a drop through a plank.
-    drop: i64,
+    pub(super) drop: i64,
 }
 
 impl Body {

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use super::divisor::Divisor;
 use super::{Body, Edge, Edges};
 use crate::{Cell, Level, Shape};
 
@@ -20,6 +21,7 @@ pub struct World<'a> {
     /// Outside these is only air.
     columns: Range<i64>,
     rows: Range<i64>,
+    tile: Divisor,
 }
 
 /// A cell that is not air, placed in units.
@@ -56,13 +58,25 @@ impl<'a> World<'a> {
             true => i64::MIN..height + REACH,
             false => -depth(edges.top)..height + depth(edges.bottom),
         };
-        Self { body, level, goal_x, goal_y, goals_in_row_order, edges, columns, rows }
+        Self { body, level, goal_x, goal_y, goals_in_row_order, edges, columns, rows, tile: Divisor::new(body.tile) }
     }
 
     /// The map's width in units.
     #[inline]
     pub fn width(&self) -> i64 {
         self.level.grid.width() as i64 * self.body.tile
+    }
+
+    /// The column or the row that a place is in.
+    #[inline(always)]
+    pub fn cell_at(&self, place: i64) -> i64 {
+        self.tile.divide(place)
+    }
+
+    /// The columns or rows whose inside meets an open stretch.
+    #[inline(always)]
+    pub fn cells_over(&self, stretch: Range<i64>) -> Range<i64> {
+        self.cell_at(stretch.start)..self.cell_at(stretch.end - 1) + 1
     }
 
     /// The shape in any cell, inside the grid or not.
@@ -88,7 +102,7 @@ impl<'a> World<'a> {
     #[inline(always)]
     pub fn each_block(&self, x: Range<i64>, y: Range<i64>, mut visit: impl FnMut(Block)) {
         let (grid, tile) = (&self.level.grid, self.body.tile);
-        let (columns, rows) = (self.body.scale().cells_over(x), self.body.scale().cells_over(y));
+        let (columns, rows) = (self.cells_over(x), self.cells_over(y));
         if !self.edges.are_open() {
             return self.each_block_with_edges(columns, rows, &mut visit);
         }
@@ -127,7 +141,7 @@ impl<'a> World<'a> {
     #[inline]
     pub fn has_goal_in(&self, x: Range<i64>, y: Range<i64>) -> bool {
         let meet = |one: &Range<i64>, other: &Range<i64>| one.start < other.end && other.start < one.end;
-        let (cells, width) = (|stretch| self.body.scale().cells_over(stretch), self.width());
+        let (cells, width) = (|stretch| self.cells_over(stretch), self.width());
         let lists = |x: Range<i64>| meet(&x, &self.goal_x) && self.lists_goal(cells(x), cells(y.clone()));
         let lists_across_seam = || [-width, width].into_iter().any(|turn| lists(x.start + turn..x.end + turn));
         meet(&y, &self.goal_y) && (lists(x.clone()) || (self.edges.wrap() && lists_across_seam()))

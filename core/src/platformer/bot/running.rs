@@ -5,57 +5,15 @@
 
 use std::ops::Range;
 
-use super::arc::{Arc, FRACTION_BITS, clearance};
+use super::arc::{Arc, FRACTION_BITS};
 use super::copies::Copies;
-use super::terrain::{FLOOR, OBSTACLE, Terrain, in_each};
+use super::run_tables::RunTables;
+use super::terrain::{FLOOR, OBSTACLE, Terrain};
 use super::{DEEP_DROP, Word};
 use crate::platformer::body::{Body, Keys, State, World};
+use crate::platformer::shape_bytes::in_each;
 
-/// A body's tables.
-#[derive(Clone, Debug)]
-pub(super) struct RunTables {
-    fall: Arc,
-    /// The lowest first.
-    jumps: Vec<Arc>,
-    /// The room kept from every wall and edge: what a press one tick early or late would take.
-    margin: i64,
-    /// The rows above a floor that a running body needs.
-    headroom: i32,
-    /// Ticks to cross a tile.
-    ticks_per_tile: i64,
-    /// The columns that a full jump spans.
-    jump_columns: i32,
-}
-
-impl RunTables {
-    pub fn new(body: &Body, holds: &[u32]) -> Option<Self> {
-        // A setting that changes a run, other than through `Body::control`, must show here.
-        #[rustfmt::skip]
-        let Body {
-            px, tile, run_speed, gravity, max_fall, jump_speed,
-            settings: _, hz: _, half_width: _, height: _, stride: _, ground_accel: _, ground_decel: _, air_accel: _,
-            air_decel: _, fall_gravity: _, jump_cut: _, coyote_ticks: _, buffer_ticks: _, drop_ticks: _, lock_ticks: _,
-            air_jumps: _, wall_slide_speed: _, wall_jump: _, climb_speed: _, edges: _, quirks: _,
-        } = *body;
-        // Stepping off a ledge must not snap the body down to the next row.
-        let steps_off_cleanly = gravity.min(max_fall) + run_speed + 3 * px < tile;
-        if !steps_off_cleanly || run_speed * 1024 < tile || jump_speed > tile || max_fall > 2 * tile {
-            return None;
-        }
-        let margin = run_speed.max(px + 1);
-        let jumps: Vec<_> = holds.iter().map(|&hold| Arc::new(body, hold, margin)).collect();
-        let jump_columns = (jumps.last()?.above.first()?.end * run_speed / tile + 1) as i32;
-        let headroom = ((clearance(body, 0) - 1) / tile + 1) as i32;
-        Some(Self {
-            fall: Arc::new(body, 0, margin),
-            jumps,
-            margin,
-            headroom,
-            ticks_per_tile: tile / run_speed,
-            jump_columns,
-        })
-    }
-}
+const MOST_TICKS_TO_SET_OFF: u32 = 256;
 
 /// Copies of the body at full speed on unbroken flat ground.
 #[derive(Clone, Copy, Debug)]
@@ -144,6 +102,22 @@ impl<'a> RunPlanner<'a> {
         Self { tables, world, body: world.body, heading, forward: Keys::towards(heading), terrain, goal_column }
     }
 
+    /// The run that a body gets onto from rest at a spawn that is on flat ground, and its words.
+    pub fn set_off(&self, start: &State, words: &mut Vec<Word>) -> Option<Run> {
+        let (body, margin, place) = (self.body, self.tables.margin, self.heading * start.x);
+        let (row, grip) = (i32::try_from(self.world.cell_at(start.y)).ok()?, body.half_width - margin);
+        let column = self.footing(self.column_at(place + grip), self.column_at(place - grip), row)?;
+        let (mut run, mut speed) = (self.run_under((place, place), margin, column, row)?, 0);
+        let ticks = (1..=MOST_TICKS_TO_SET_OFF).find(|&tick| {
+            // Its first tick is in the air.
+            speed = body.steer(speed, 1, tick > 1);
+            (run.last, run.first) = (run.last + speed, run.first + speed);
+            speed == body.run_speed
+        })?;
+        words.push((self.forward, ticks));
+        (self.room(&run, run.ending) >= 0).then_some(run)
+    }
+
     /// The run that the copies are on at full speed, if they are, and unless that is the `spent` one.
     pub fn join(&self, copies: &Copies, spent: &Run) -> Option<Run> {
         let (tile, half_width, y) = (self.body.tile, self.body.half_width, copies.bodies()[0].y);
@@ -161,7 +135,7 @@ impl<'a> RunPlanner<'a> {
         }
         let ((last, first), row) = (copies.span(self.heading), i32::try_from(y / tile).ok()?);
         let column = self.footing(self.column_at(last + half_width - 1), self.column_at(first - half_width), row)?;
-        if row == spent.row && column <= spent.end { None } else { self.run_under((last, first), column, row) }
+        if row == spent.row && column <= spent.end { None } else { self.run_under((last, first), 0, column, row) }
     }
 
     /// The copies that joined a run, as they stand on `run`. Their timers need no care, since standing refills them.
@@ -216,7 +190,7 @@ impl<'a> RunPlanner<'a> {
         let entry = i64::from(run.end) * tile - half_width;
         let wins = run.first <= entry;
         if wins {
-            words.push((self.forward, ((entry - run.last) / run_speed + 1 + self.tables.ticks_per_tile / 2) as u32));
+            words.push((self.forward, ((entry - run.last) / run_speed + 1 + self.tables.overrun) as u32));
         }
         wins
     }
@@ -227,20 +201,19 @@ impl<'a> RunPlanner<'a> {
         let off = i64::from(run.end) * tile + half_width;
         let (column, row, flight) = self.fly(&self.tables.fall, (off - run_speed, off), run.row, run.end)?;
         let ticks = (off - 1 - run.last) / run_speed + i64::from(flight);
-        let to = self.run_under(self.after(run, ticks), column, row).filter(|_| row - run.row <= DEEP_DROP)?;
+        let to = self.run_under(self.after(run, ticks), 0, column, row).filter(|_| row - run.row <= DEEP_DROP)?;
         words.push((self.forward, ticks as u32));
         Some(to)
     }
 
     /// The next jump that lands, from `next_arc` of `round` on.
     fn jump_off(&self, run: &Run, round: &mut i64, next_arc: &mut usize, words: &mut Vec<Word>) -> Option<Run> {
-        let (tile, half_width, run_speed) = (self.body.tile, self.body.half_width, self.body.run_speed);
-        let tables = self.tables;
+        let (tile, half_width, tables) = (self.body.tile, self.body.half_width, self.tables);
         let (last, room) = (run.last, self.room(run, run.ending));
         let (target, rise) = self.target(run);
         // The ticks of running until the last body's front is well onto the target.
-        let arrival =
-            target.map(|column| (i64::from(column) * tile - half_width + tables.margin - last) / run_speed + 2);
+        let arrival = target
+            .map(|column| tables.per_step.divide(i64::from(column) * tile - half_width + tables.margin - last) + 2);
         let spacing = (tables.ticks_per_tile / 3).max(1);
         loop {
             let mut in_range = *round == 0 || *next_arc > 0;
@@ -302,8 +275,7 @@ impl<'a> RunPlanner<'a> {
     /// Columns before `behind` are known to be out of reach.
     #[inline(always)]
     fn fly(&self, arc: &Arc, (last, first): (i64, i64), floor: i32, behind: i32) -> Option<(i32, i32, u32)> {
-        let tile = self.body.tile;
-        let (last, first) = ((last << FRACTION_BITS).div_euclid(tile), (first << FRACTION_BITS).div_euclid(tile) + 1);
+        let (last, first) = (self.world.cell_at(last << FRACTION_BITS), self.world.cell_at(first << FRACTION_BITS) + 1);
         let column = |place: i64| behind.max((place >> FRACTION_BITS) as i32);
         for probe in &arc.probes {
             let row = floor + probe.row;
@@ -330,10 +302,10 @@ impl<'a> RunPlanner<'a> {
         }
     }
 
-    /// The run from `column` on, if every copy is still on it and clear of everything.
-    fn run_under(&self, (last, first): (i64, i64), column: i32, row: i32) -> Option<Run> {
+    /// The run from `column` on, if every copy is still on it and `margin` clear of everything.
+    fn run_under(&self, (last, first): (i64, i64), margin: i64, column: i32, row: i32) -> Option<Run> {
         let half_width = self.body.half_width;
-        let (from, to) = (self.column_at(last - half_width), self.column_at(first + half_width - 1));
+        let (from, to) = (self.column_at(last - half_width - margin), self.column_at(first + half_width + margin - 1));
         let clear = (row - self.tables.headroom..row).all(|row| !self.terrain.any(in_each(OBSTACLE), from, to, row));
         clear
             .then(|| self.run_from((last, first), column, row))
@@ -353,7 +325,7 @@ impl<'a> RunPlanner<'a> {
             }
         };
         let y = i64::from(row) * tile;
-        let rows = y - self.body.height..y;
+        let rows = y - self.tables.least_height..y;
         let enters_goal = |&column: &i64| {
             let left = tile * if self.heading < 0 { !column } else { column };
             self.world.has_goal_in(left..left + tile, rows.clone())
@@ -367,9 +339,9 @@ impl<'a> RunPlanner<'a> {
     /// The ticks that the copies can run for before they come within the margin of a run's end.
     #[inline]
     fn room(&self, run: &Run, ending: Ending) -> i64 {
-        let (tile, half_width, run_speed) = (self.body.tile, self.body.half_width, self.body.run_speed);
+        let (tile, half_width) = (self.body.tile, self.body.half_width);
         let overhang = if ending == Ending::Ledge { half_width } else { -half_width };
-        (i64::from(run.end) * tile + overhang - self.tables.margin - run.first).div_euclid(run_speed)
+        self.tables.per_step.divide(i64::from(run.end) * tile + overhang - self.tables.margin - run.first)
     }
 
     /// The places of the last body and the first, so many ticks on.
@@ -381,7 +353,7 @@ impl<'a> RunPlanner<'a> {
 
     #[inline]
     fn column_at(&self, place: i64) -> i32 {
-        place.div_euclid(self.body.tile) as i32
+        self.world.cell_at(place) as i32
     }
 
     /// For eight columns, a byte that is not 0 where a body on this floor would meet something.

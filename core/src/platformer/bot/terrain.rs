@@ -1,7 +1,8 @@
-//! A level's shapes as one byte a cell, so that one load reads eight cells of a row.
+//! A level as the bot reads it: eight cells of a row at a time, along its heading.
 
 use crate::map::shape::{SHAPE_COUNT, ramp};
-use crate::{Level, Shape, Shapes, Tile, simd};
+use crate::platformer::shape_bytes::{ShapeBytes, in_each};
+use crate::{Level, Shape};
 
 /// In a cell's byte: the box cannot pass it freely. The upper four bits are the shape.
 pub(super) const OBSTACLE: u8 = 1;
@@ -10,15 +11,6 @@ pub(super) const FLOOR: u8 = 2;
 /// Air where falling kills. No shape has this number.
 const BELOW_THE_GRID: u8 = 0xf0;
 const _: () = assert!(SHAPE_COUNT <= (BELOW_THE_GRID >> 4) as usize, "a shape must fit four bits");
-/// Cells that are converted together.
-const BATCH: usize = 128;
-/// With more stretches of tiles than this, looking each cell up is quicker.
-const MAX_STRETCHES: usize = 24;
-
-/// `byte` in each of eight cells.
-pub(super) const fn in_each(byte: u8) -> u64 {
-    u64::from_le_bytes([byte; 8])
-}
 
 const fn byte_of(shape: Shape) -> u8 {
     let flags = match shape {
@@ -30,74 +22,29 @@ const fn byte_of(shape: Shape) -> u8 {
     (shape as u8) << 4 | flags
 }
 
-/// Tiles in a row of ids that have the same shape, other than solid. `first` is a tile + 1.
-struct Stretch {
-    first: u8,
-    more: u8,
-    byte: u8,
-}
-
 /// Columns count along a heading: when that is to the left, the grid's column x is column `!x` here.
 #[derive(Default)]
 pub(super) struct Terrain {
-    /// In row order, with room after the last for a whole load.
-    bytes: Vec<u8>,
+    bytes: ShapeBytes,
     width: u32,
     height: u32,
     first_column: i32,
-    shapes: Option<Shapes>,
-    stretches: Vec<Stretch>,
 }
 
 impl Terrain {
     pub fn read(&mut self, level: &Level, heading: i64) {
-        // The bot sees only these bytes and the goals, and takes both to stay as they are.
-        #[rustfmt::skip]
-        let Level {
-            grid, shapes, goals: _, spawn: _, things: _, rooms: _, layers: _, heights: _, ground_rows: _,
-        } = level;
-        if self.shapes.as_ref() != Some(shapes) {
-            self.learn(shapes);
-        }
-        let (tiles, width) = (grid.cells(), grid.width());
-        (self.width, self.height) = (width as u32, grid.height() as u32);
-        self.bytes.resize(tiles.len() + 8, 0);
-        let (bytes, stretches) = (&mut self.bytes[..tiles.len()], &self.stretches[..]);
-        let look_up = |tiles: &[Tile], bytes: &mut [u8]| {
-            bytes.iter_mut().zip(tiles).for_each(|(byte, &tile)| *byte = byte_of(shapes.of(tile)));
-        };
-        if tiles.len() < BATCH || stretches.len() > MAX_STRETCHES {
-            look_up(tiles, bytes);
-        } else {
-            simd::vectorize(simd::inlined!(|| {
-                for batch in 0..tiles.len().div_ceil(BATCH) {
-                    // The last batch overlaps the one before.
-                    let start = (batch * BATCH).min(tiles.len() - BATCH);
-                    let (tiles, bytes) = (&tiles[start..start + BATCH], &mut bytes[start..start + BATCH]);
-                    if !convert_small_ids(tiles, bytes, stretches) {
-                        look_up(tiles, bytes);
-                    }
-                }
-            }));
-        }
-        self.first_column = 0;
+        let width = level.grid.width();
+        self.bytes.read(level, byte_of);
+        (self.width, self.height, self.first_column) = (width as u32, level.grid.height() as u32, 0);
         if heading < 0 {
             self.first_column = -(width as i32);
-            bytes.chunks_exact_mut(width).for_each(<[u8]>::reverse);
+            self.bytes.bytes[..level.grid.cells().len()].chunks_exact_mut(width).for_each(<[u8]>::reverse);
         }
     }
 
-    fn learn(&mut self, shapes: &Shapes) {
-        self.stretches.clear();
-        for id in 0..=u8::MAX {
-            let byte = byte_of(shapes.of(Tile::from(id) - 1));
-            match self.stretches.last_mut() {
-                Some(last) if last.byte == byte && last.first + last.more == id - 1 => last.more += 1,
-                _ if byte != byte_of(Shape::Solid) => self.stretches.push(Stretch { first: id, more: 0, byte }),
-                _ => {}
-            }
-        }
-        self.shapes = Some(shapes.clone());
+    pub fn has_ramps(&self) -> bool {
+        let (hazard, cells) = (byte_of(Shape::Hazard), &self.bytes.bytes[..(self.width * self.height) as usize]);
+        cells.iter().fold(false, |any, &byte| any | (byte & (OBSTACLE | FLOOR) == OBSTACLE && byte != hazard))
     }
 
     /// Eight cells from `column` on, the first in the lowest byte.
@@ -113,8 +60,7 @@ impl Terrain {
 
     #[inline(always)]
     fn load(&self, x: u32, row: u32) -> u64 {
-        let start = (row * self.width + x) as usize;
-        self.bytes[start..start + 8].try_into().map_or(0, u64::from_le_bytes)
+        self.bytes.eight((row * self.width + x) as usize)
     }
 
     #[inline(never)]
@@ -147,28 +93,11 @@ impl Terrain {
     }
 }
 
-/// By comparisons, which vectorise as a table does not. Returns false, with `bytes` wrong, if a tile is above 254.
-#[inline(always)]
-fn convert_small_ids(tiles: &[Tile], bytes: &mut [u8], stretches: &[Stretch]) -> bool {
-    let (mut ids, mut found, mut all) = ([0; BATCH], [byte_of(Shape::Solid); BATCH], 0);
-    for (id, tile) in ids.iter_mut().zip(tiles) {
-        *id = tile.wrapping_add(1) as u8;
-        all |= tile.wrapping_add(1) as u16;
-    }
-    for &Stretch { first, more, byte } in stretches {
-        for (found, id) in found.iter_mut().zip(&ids) {
-            *found = if id.wrapping_sub(first) <= more { byte } else { *found };
-        }
-    }
-    bytes.copy_from_slice(&found);
-    all <= 0xff
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Grid;
     use crate::make::random::Stream;
+    use crate::{Grid, Shapes, Tile, simd};
 
     #[test]
     fn it_holds_the_levels_shapes_at_every_width_and_vector_level() {

@@ -66,6 +66,11 @@ fn all_win(world: &World, witness: &Inputs) -> bool {
     copies.bodies_mut().iter_mut().all(|body| play_plainly(world, body, witness.words()) == Outcome::Won)
 }
 
+fn wins(body: &Body, level: &Level, witness: &Inputs) -> bool {
+    let world = World::new(body, level);
+    world.start(0).is_ok_and(|mut state| play_plainly(&world, &mut state, witness.words()) == Outcome::Won)
+}
+
 #[test]
 fn remembered_ticks_are_the_real_ones() {
     let (dice, mut cache) = (&mut Dice::new(1), TickCache::default());
@@ -145,7 +150,7 @@ fn every_move_of_a_run_ends_where_real_ticks_do() {
 
 #[test]
 fn its_witnesses_win_with_margin_whatever_it_played_before() {
-    let (dice, scratch, mut wins) = (&mut Dice::new(3), &mut Scratch::default(), 0);
+    let (dice, scratch, mut won) = (&mut Dice::new(3), &mut Scratch::default(), 0);
     for _ in 0..60 {
         let body = random_body(dice);
         let bot = Bot::new(&body);
@@ -155,15 +160,36 @@ fn its_witnesses_win_with_margin_whatever_it_played_before() {
             let Ok(start) = world.start(0) else { continue };
             let play = |scratch: &mut Scratch| {
                 let (mut witness, before) = (Inputs::default(), scratch.counters.ticks);
-                (bot.play(&world, start, &mut witness, scratch), witness, scratch.counters.ticks - before)
+                (bot.play(&world, start, Effort::FULL, &mut witness, scratch), witness, scratch.counters.ticks - before)
             };
             let played = play(scratch);
             assert_eq!(played, play(&mut Scratch::default()));
             assert_eq!(played.0, all_win(&world, &played.1), "{}\n{}", played.1, level.to_text());
-            wins += u32::from(played.0);
+            won += u32::from(played.0);
         }
     }
-    assert!(wins > 150, "{wins}");
+    assert!(won > 150, "{won}");
+}
+
+#[test]
+fn a_win_with_room_is_one_for_every_stand_in() {
+    let (scratch, mut with_room) = (&mut Scratch::default(), 0);
+    for seed in Dice::seeds(1000) {
+        let dice = &mut Dice::new(seed);
+        let body = random_body(dice);
+        let bot = Bot::new(&body);
+        for level in (0..20).map(|_| random_level(dice)) {
+            let world = World::new(&body, &level);
+            let Ok(start) = world.start(0) else { continue };
+            if let Some(witness) = bot.win_with_room(&world, start, scratch) {
+                assert!(wins(&body, &level, &witness), "seed {seed}");
+                let loser = body.stand_ins().find(|(_, other)| !wins(other, &level, &witness));
+                assert!(loser.is_none(), "seed {seed}: {witness} for {loser:?}\n{}", level.to_text());
+                with_room += 1;
+            }
+        }
+    }
+    assert!(with_room > 300, "{with_room}");
 }
 
 #[test]
@@ -180,6 +206,9 @@ fn the_quick_tick_is_the_plain_one() {
         let world = World::new(&body, &level);
         let Ok(mut quick) = world.start(0) else { continue };
         let mut plain = quick;
+        let [mut at_once, mut one_by_one] = [quick; 2];
+        let outcome = world.play(&mut at_once, &inputs);
+        assert_eq!((outcome, at_once), (play_plainly(&world, &mut one_by_one, inputs.words()), one_by_one));
         for keys in inputs.keys() {
             let outcome = world.step(&mut quick, keys);
             assert_eq!((world.step_plainly(&mut plain, keys), plain), (outcome, quick));

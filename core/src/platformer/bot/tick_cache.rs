@@ -3,9 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::terrain::{Terrain, in_each};
+use super::terrain::Terrain;
 use crate::platformer::body::state_keys::ExactKey;
 use crate::platformer::body::{Body, Game, Keys, Outcome, State, World};
+use crate::platformer::shape_bytes::in_each;
 
 const LONGEST_VISIT: u32 = 16;
 /// With either table full, both start afresh. They take about 3 MB.
@@ -128,7 +129,7 @@ impl<'a> CachedWorld<'a> {
     #[inline]
     fn look_up(&mut self, state: &State, keys: Keys) -> Option<(CellVisit, (i64, i64))> {
         let (world, tile) = (self.world, self.world.body.tile);
-        let (column, row) = (state.x.div_euclid(tile), (state.y - 1).div_euclid(tile));
+        let (column, row) = (world.cell_at(state.x), world.cell_at(state.y - 1));
         let (left, top) = (column * tile, row * tile);
         let sees_no_goal = |view: &View| {
             left + (view.aside + 1) * tile <= world.goal_x.start

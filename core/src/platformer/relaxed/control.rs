@@ -1,11 +1,11 @@
 //! Steps 1 to 5 of a tick, for every choice of keys at once: timers, steering, jumps and gravity.
 
 use super::model::{MAX_AIR_JUMPS, Model, Successors};
-use super::span::{FAR, Span};
 use super::state_set::{Phase, StateSet};
 use super::travel::Motion;
 use crate::Shape;
 use crate::decide::Precision;
+use crate::platformer::span::{FAR, Span};
 
 /// Takes each set that is ready to move.
 pub(super) trait Mover: FnMut(&StateSet, Motion) {}

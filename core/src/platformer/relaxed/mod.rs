@@ -9,7 +9,6 @@ mod funnel;
 mod guide;
 mod model;
 mod settle;
-mod span;
 mod state_set;
 mod store;
 #[cfg(test)]
@@ -22,13 +21,13 @@ use rustc_hash::FxHashSet;
 pub use self::among_things::{Embodied, ReachedAmong};
 pub use self::funnel::{Frontier, Funnel};
 use self::model::{Layout, Model, Successors};
-use self::span::Span;
 use self::state_set::StateSet;
 use self::store::Store;
 use self::zones::Zone;
 use crate::Cell;
 use crate::decide::{Precision, Reach};
 use crate::platformer::body::{State, World};
+use crate::platformer::span::Span;
 
 /// The work allowed in any level, and for each of its cells, counted in sets compared.
 const BASE_WORK: u64 = 40_000_000;

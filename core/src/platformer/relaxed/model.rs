@@ -1,11 +1,11 @@
 use std::ops::Range;
 
-use super::span::Span;
 use super::state_set::StateSet;
 use super::zones::{Axis, Zone};
 use crate::decide::Precision;
 use crate::map::shape::ramp;
 use crate::platformer::body::{Block, Body, BodySettings, World};
+use crate::platformer::span::Span;
 use crate::{Cell, Level, Shape};
 
 /// The most tiles that a body may span, or cross in a tick. It bounds the work of one step.

@@ -2,11 +2,11 @@
 //! states and lets one set stand for many.
 
 use super::model::{Model, Successors};
-use super::span::{FAR, Span};
 use super::state_set::{Phase, StateSet};
 use super::zones::Zone;
 use crate::Shape;
 use crate::decide::Precision;
+use crate::platformer::span::{FAR, Span};
 
 /// How a move ended.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
-use super::span::Span;
 use crate::decide::Precision;
 use crate::platformer::body::{Body, State};
+use crate::platformer::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Phase {

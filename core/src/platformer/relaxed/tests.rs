@@ -3,7 +3,6 @@
 use super::Reached;
 use super::funnel::tests::strict_cover;
 use super::model::{Layout, Model, Successors};
-use super::span::Span;
 use super::state_set::{Phase, StateSet};
 use crate::decide::search::{Target, search};
 use crate::decide::{Precision, Reach};
@@ -11,6 +10,7 @@ use crate::make::dice::Dice;
 use crate::make::generate::Platformer;
 use crate::platformer::body::{Body, Game, Inputs, Keys, Outcome, State, World};
 use crate::platformer::cases::{AIR_JUMPS, EDGES, Family, LADDERS, PLAIN, PLANKS, RAMPS, WALL_JUMPS, WILD};
+use crate::platformer::span::Span;
 use crate::{Cell, Generator, Scratch, Seed, Shape, Shapes};
 
 const CASES: u32 = 300;

@@ -2,11 +2,11 @@
 
 use super::model::{Model, Successors};
 use super::settle::Arrival;
-use super::span::{FAR, Span};
 use super::state_set::{Phase, StateSet};
 use crate::Shape;
 use crate::map::shape::ramp;
 use crate::platformer::body::{Block, Edge};
+use crate::platformer::span::{FAR, Span};
 
 /// The vertical part of a move.
 #[derive(Clone, Copy)]

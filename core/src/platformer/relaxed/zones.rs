@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::span::{FAR, Span};
+use crate::platformer::span::{FAR, Span};
 
 /// A strip of x and a band of y, by their indices.
 pub(super) type Zone = (u32, u32);

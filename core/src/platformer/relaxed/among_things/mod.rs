@@ -9,13 +9,13 @@ use rustc_hash::FxBuildHasher;
 
 use self::routes::Routes;
 use super::model::{Model, Successors};
-use super::span::Span;
 use super::state_set::StateSet;
 use super::zones::Zone;
 use super::{Effort, MAX_SETS, Reached};
 use crate::decide::{Precision, Reach};
 use crate::map::bit_set::BitSet;
 use crate::platformer::body::{Body, Game, State, World};
+use crate::platformer::span::Span;
 use crate::play::Player;
 use crate::things::{Backdrop, FEW_COLLECTABLES, Parts, Playing, Situation, ThingsGame};
 use crate::{Cell, Rect};

@@ -6,9 +6,9 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::leg::{Leg, Stepper};
-use crate::platformer::relaxed::span::Span;
 use crate::platformer::relaxed::state_set::{Phase, StateSet};
 use crate::platformer::relaxed::zones::Zone;
+use crate::platformer::span::Span;
 
 /// A set that has grown this often is given its whole strip, so that none creeps on for long.
 const MAX_GROWTHS: u8 = 16;

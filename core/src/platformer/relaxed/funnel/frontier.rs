@@ -7,10 +7,10 @@ use crate::map::flood::{Links, Next, flood};
 use crate::platformer::body::{State, World};
 use crate::platformer::relaxed::Reached;
 use crate::platformer::relaxed::model::{Model, Successors};
-use crate::platformer::relaxed::span::Span;
 use crate::platformer::relaxed::state_set::{Phase, StateSet};
 use crate::platformer::relaxed::travel::Motion;
 use crate::platformer::relaxed::zones::Zone;
+use crate::platformer::span::Span;
 
 /// Where a [`Funnel`](super::Funnel) starts and ends. Any choice of home is sound.
 pub struct Frontier<'a> {

@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::polygon::{Point, Polygon, VX, X};
 use super::steering::{Pieces, Steering};
 use crate::platformer::relaxed::model::{Model, Successors};
-use crate::platformer::relaxed::span::Span;
 use crate::platformer::relaxed::state_set::{Phase, StateSet};
 use crate::platformer::relaxed::travel::Motion;
 use crate::platformer::relaxed::zones::Zone;
+use crate::platformer::span::Span;
 
 #[derive(Clone, Copy, Debug)]
 enum Way {

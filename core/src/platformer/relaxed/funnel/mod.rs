@@ -19,12 +19,12 @@ use self::flights::{Flights, Grain, rank};
 pub use self::frontier::Frontier;
 use self::leg::{Leg, Stepper};
 use self::polygon::{Polygon, X};
-use super::span::Span;
 use super::state_set::{Phase, StateSet};
 use super::zones::Zone;
 use crate::decide::Precision;
 use crate::map::flood::Links;
 use crate::platformer::body::State;
+use crate::platformer::span::Span;
 
 /// A polygon that has grown this often is given its whole set, so that none creeps on for ever.
 const MAX_GROWTHS: u8 = 64;

@@ -1,6 +1,6 @@
 //! Convex sets of places and sideways speeds. Unlike two ranges, they know that a turn takes room.
 
-use crate::platformer::relaxed::span::Span;
+use crate::platformer::span::Span;
 
 /// An x and a vx.
 pub(super) type Point = [i64; 2];

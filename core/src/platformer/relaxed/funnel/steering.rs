@@ -2,7 +2,7 @@
 
 use super::polygon::{Point, Polygon, VX, X};
 use crate::platformer::body::Body;
-use crate::platformer::relaxed::span::Span;
+use crate::platformer::span::Span;
 
 /// What sets vx in a tick.
 #[derive(Clone, Copy, Debug)]

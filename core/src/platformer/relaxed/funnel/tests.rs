@@ -11,8 +11,8 @@ use crate::platformer::body::{Body, Game, Inputs, Keys, Outcome, State, World};
 use crate::platformer::cases::{AIR_JUMPS, EDGES, Family, LADDERS, PLAIN, PLANKS, RAMPS, WALL_JUMPS, WILD};
 use crate::platformer::relaxed::Reached;
 use crate::platformer::relaxed::model::{Layout, Model};
-use crate::platformer::relaxed::span::Span;
 use crate::platformer::relaxed::state_set::StateSet;
+use crate::platformer::span::Span;
 use crate::play::mix;
 use crate::{Cell, Scratch};
 

@@ -3,7 +3,7 @@ pub(super) const FAR: i64 = 1 << 60;
 
 /// The integers from `min` to `max`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub min: i64,
     pub max: i64,
 }
