@@ -135,7 +135,7 @@ fn decide(levels: Vec<Level>, rules: Rules, seeks_dead_ends: bool) -> impl FnMut
         solver.prove_into(level, &mut scratch, &mut verdict);
         assert!(verdict.witness().is_some(), "the level is completable");
         if seeks_dead_ends {
-            assert!(solver.audit(&audit, level, &verdict, &mut scratch).iter().all(|finding| finding.proved));
+            assert!(solver.audit(&audit, level, &verdict, &mut scratch).findings.iter().all(|finding| finding.proved));
         }
     }
 }

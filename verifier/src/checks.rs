@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tileproof_core::audit::Audit;
 use tileproof_core::body::Inputs;
-use tileproof_core::internal::{Rules, Solver};
+use tileproof_core::internal::{Audited, Rules, Solver};
 use tileproof_core::prove::{Prover, Verdict};
 use tileproof_core::{EMPTY, Finding, FindingKind, Level, Scratch, Shape, Shapes, Tile, promises};
 
@@ -118,15 +118,17 @@ impl Checks {
     }
 
     /// Runs the checks of the level itself.
-    pub(crate) fn inspect(&self, level: &Level, verdict: Option<&Verdict>, scratch: &mut Scratch) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        self.walkable.check(level, scratch, &mut findings);
+    pub(crate) fn inspect(&self, level: &Level, verdict: Option<&Verdict>, scratch: &mut Scratch) -> Audited {
+        let mut audited = Audited::default();
+        self.walkable.check(level, scratch, &mut audited.findings);
         if let Some((solver, verdict)) = self.solver.as_ref().zip(verdict) {
             let mut audit = self.audit.clone();
             audit.tight_jump = None;
-            findings.extend(solver.audit(&audit, level, verdict, scratch));
+            let Audited { findings, rules_out_traps } = solver.audit(&audit, level, verdict, scratch);
+            audited.findings.extend(findings);
+            audited.rules_out_traps = rules_out_traps;
         }
-        findings
+        audited
     }
 
     pub(crate) fn asks_about_witness(&self) -> bool {
@@ -150,9 +152,10 @@ impl Checks {
             let mut audit = Audit::default();
             audit.tight_jump = self.audit.tight_jump;
             let found = solver.audit(&audit, level, &Verdict::Completable(witness.clone()), scratch);
-            findings.extend(found.into_iter().filter(|finding| finding.kind == FindingKind::TightJump));
+            findings.extend(found.findings.into_iter().filter(|finding| finding.kind == FindingKind::TightJump));
         }
-        scratch.counters.margin += std::mem::replace(&mut scratch.counters, before).ticks;
+        let spent = std::mem::replace(&mut scratch.counters, before);
+        scratch.counters.margin += spent.ticks + spent.planning;
         witness
     }
 

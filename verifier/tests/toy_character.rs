@@ -165,7 +165,7 @@ fn its_levels_are_checked_and_surveyed() {
     let (level, verdict) = prove("o####\nS..oG\n#.#^#");
     let (mut audit, scratch) = (Audit::default(), &mut Scratch::default());
     (audit.soft_lock, audit.unreachable_pickup) = (true, true);
-    let findings = SLEDGE.audit(&audit, &level, &verdict, scratch);
+    let findings = SLEDGE.audit(&audit, &level, &verdict, scratch).findings;
     let found: Vec<_> = findings.iter().map(|it| (it.kind, it.at, it.proved, it.witness.as_deref())).collect();
     let trap = (FindingKind::SoftLock, Cell::new(1, 2), true, Some("1R 1D"));
     assert_eq!(found, [trap, (FindingKind::UnreachablePickup, Cell::new(0, 0), true, None)]);

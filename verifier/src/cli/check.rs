@@ -1,5 +1,6 @@
 //! `tileproof check`
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -54,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let shown = args.preview.then(|| files.read(seed).ok()).flatten();
         Some((SeedRecord::of(examiner.examine(seed)), shown.as_ref().map(|shown| preview(shown, &recipe.checks.rules))))
     };
-    let (mut failed, mut unread, mut annotations) = (0, 0, Vec::new());
+    let (mut failed, mut unread, mut annotations, mut traps) = (0, 0, Vec::new(), BTreeMap::new());
     let caveats = recipe.caveats(&recipe.seeds);
     catch_interrupts();
     let done =
@@ -66,6 +67,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 }
                 unread += u64::from(fault.is_some());
                 failed += u64::from(!record.passed);
+                record.traps.iter().for_each(|name| *traps.entry(name.clone()).or_default() += 1);
                 if annotations.len() < MAX_ANNOTATIONS {
                     annotations.extend(Annotation::of_level(&record));
                 }
@@ -86,7 +88,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         return Err(problem!("stopped after {done} of {} levels", files.len()).incomplete());
     }
     let caveats: String = caveats.iter().map(caveat_line).collect();
-    let conclusion = format!("{caveats}{} of {} passed\n", done - failed, counted(done, "level"));
+    let traps = text::traps(&traps).map(|traps| format!("traps: {traps}\n")).unwrap_or_default();
+    let conclusion = format!("{caveats}{traps}{} of {} passed\n", done - failed, counted(done, "level"));
     tell_github(|| Step::of_levels(&conclusion, annotations));
     if args.json {
         caveats.lines().for_each(output::say);
@@ -99,7 +102,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 fn described(record: &SeedRecord) -> String {
     let witness = record.witness.as_ref().map(|witness| format!("  witness: {}\n", printable(witness)));
     let story = text::story(record).map(|story| format!("  story: {story}\n"));
-    text::record(record) + &witness.unwrap_or_default() + &story.unwrap_or_default() + &text::notes(record)
+    text::record(record)
+        + &text::traps_line(record)
+        + &witness.unwrap_or_default()
+        + &story.unwrap_or_default()
+        + &text::notes(record)
 }
 
 fn preview(Imported { name, level, remarks, .. }: &Imported, rules: &Rules) -> String {

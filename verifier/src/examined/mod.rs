@@ -16,6 +16,7 @@ use tileproof_core::{Cell, Counters, Digest, Finding, FindingKind, Level};
 pub(crate) use timings::Timings;
 
 use crate::base::{Problem, problem};
+use crate::checks::Checks;
 use crate::formats::import::Remarks;
 use crate::source::SeedError;
 
@@ -37,6 +38,8 @@ pub(crate) struct Examined {
     /// What the witness does with the level's things, if it may be printed.
     pub(crate) story: Story,
     pub(crate) findings: Vec<Finding>,
+    /// If `soft_lock` is checked.
+    pub(crate) traps: Option<Traps>,
     /// Findings of these kinds do not fail it.
     pub(crate) warnings: Vec<FindingKind>,
     /// What the level's file holds beside the level.
@@ -47,6 +50,30 @@ pub(crate) struct Examined {
     pub(crate) hz: u32,
     pub(crate) timings: Timings,
     pub(crate) counters: Counters,
+}
+
+/// What is known of a level's soft-locks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Traps {
+    /// At least one is proved.
+    Found,
+    RuledOut,
+    Open,
+}
+
+impl Traps {
+    /// Each of the three by name, with its count.
+    pub(crate) fn counted(counts: &BTreeMap<String, u64>) -> [(&'static str, u64); 3] {
+        [Self::RuledOut, Self::Found, Self::Open].map(|it| (it.name(), counts.get(it.name()).copied().unwrap_or(0)))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Found => "found",
+            Self::RuledOut => "ruled_out",
+            Self::Open => "left_open",
+        }
+    }
 }
 
 /// What playing a game showed.
@@ -73,6 +100,7 @@ impl Examined {
             play: None,
             story,
             findings,
+            traps: None,
             warnings,
             remarks,
             survey,
@@ -80,6 +108,16 @@ impl Examined {
             timings,
             counters,
         }
+    }
+
+    /// Call it once the findings are in. `is_exhaustive` is whether a check without findings proves that there are none.
+    pub(crate) fn note_traps(&mut self, checks: &Checks, is_exhaustive: bool) {
+        let surest = self.findings.iter().filter(|it| it.kind == FindingKind::SoftLock).map(|it| it.proved).max();
+        self.traps = (checks.audit.soft_lock && checks.is_proved()).then_some(match surest {
+            Some(true) => Traps::Found,
+            None if is_exhaustive => Traps::RuledOut,
+            _ => Traps::Open,
+        });
     }
 
     /// For a seed that was taken no further than its map, and gave no error.

@@ -24,6 +24,8 @@ pub(crate) struct SeedRecord {
     pub(crate) notes: Vec<String>,
     #[serde(default)]
     pub(crate) story: Vec<EventRecord>,
+    #[serde(default)]
+    pub(crate) traps: Option<String>,
 }
 
 /// Something that the witness does with a thing.
@@ -119,6 +121,7 @@ impl SeedRecord {
             findings: findings.collect(),
             notes: seen.remarks.notes(),
             story: story.collect(),
+            traps: seen.traps.map(|traps| traps.name().into()),
         }
     }
 

@@ -185,7 +185,7 @@ mod tests {
             let verdict = seen.verdict.insert(Default::default());
             solver.prove_into(&seen.level, scratch, verdict);
             seen.survey = solver.survey(&seen.level, verdict, scratch);
-            seen.findings.extend(recipe.checks.inspect(&seen.level, Some(verdict), scratch));
+            seen.findings.extend(recipe.checks.inspect(&seen.level, Some(verdict), scratch).findings);
         }
         seen
     }

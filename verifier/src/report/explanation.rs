@@ -50,7 +50,7 @@ fn heading(record: &SeedRecord) -> String {
     if let Some(digest) = &record.digest {
         _ = writeln!(text, "  digest: {digest}");
     }
-    text + &text::notes(record)
+    text + &text::traps_line(record) + &text::notes(record)
 }
 
 /// A line for each thing that the witness meets, or nothing.

@@ -89,7 +89,10 @@ impl Step {
                         td { (super::html::label(recipe.outcome(results.shard))) }
                         td align="right" { (count(recipe.summary.seeds)) }
                         td align="right" { (count(recipe.failed())) }
-                        td { (text::verdicts(&recipe.summary)) }
+                        td {
+                            (text::verdicts(&recipe.summary))
+                            @if let Some(traps) = text::traps(&recipe.summary.traps) { "; traps: " (traps) }
+                        }
                     }
                 }
             }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::base::json::{FORMAT, line, object};
-use crate::examined::{CauseRecord, FindingRecord, MendRecord, SeedRecord};
+use crate::examined::{CauseRecord, FindingRecord, MendRecord, SeedRecord, Traps};
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::{Group, Summary, Times};
 
@@ -38,6 +38,7 @@ pub(crate) fn labelled_record(record: &SeedRecord, recipe: Option<&str>, seed: O
         cause?: cause,
         stderr?: record.stderr.as_ref(),
         findings: findings.collect::<Vec<_>>(),
+        traps?: record.traps.as_ref(),
         notes?: (!record.notes.is_empty()).then_some(&record.notes),
     }
 }
@@ -61,6 +62,7 @@ fn summary(summary: &Summary) -> impl Serialize {
         failures: summary.failures.values().map(record).collect::<Vec<_>>(),
         causes: groups(&summary.causes),
         warnings: groups(&summary.warnings),
+        traps?: (!summary.traps.is_empty()).then(|| BTreeMap::from(Traps::counted(&summary.traps))),
         rooms?: (!summary.rooms.is_empty()).then_some(&summary.rooms),
         notes: summary.notes.keys().collect::<Vec<_>>(),
     }

@@ -1,12 +1,13 @@
 //! The table and the failures that `verify` and `merge` print.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use super::failures::Failure;
 use crate::base::{
     BAD, Exit, GOOD, STRONG, Table, WARNING, caveat_line, count, counted, listing, percent, printable, styled, time,
 };
-use crate::examined::SeedRecord;
+use crate::examined::{SeedRecord, Traps};
 use crate::results::{RecipeResults, Results, Shard};
 use crate::summary::Summary;
 
@@ -71,6 +72,7 @@ fn details(recipe: &RecipeResults) -> String {
     }
     text.extend(rooms(summary).map(|rooms| format!("failures by room: {rooms}\n")));
     text.extend(Failure::warnings(recipe).iter().map(|failure| group(failure, &styled(WARNING, "warning"), 1)));
+    text.extend(traps(&summary.traps).map(|traps| format!("traps: {traps}\n")));
     for note in summary.note_lines() {
         _ = writeln!(text, "note: {}", printable(&note));
     }
@@ -85,6 +87,18 @@ fn details(recipe: &RecipeResults) -> String {
         }
     }
     text
+}
+
+/// `990 ruled out, 8 found, 2 left open`, if soft-locks were checked.
+pub(crate) fn traps(counts: &BTreeMap<String, u64>) -> Option<String> {
+    let each = Traps::counted(counts).map(|(name, seeds)| format!("{} {}", count(seeds), name.replace('_', " ")));
+    (!counts.is_empty()).then(|| each.join(", "))
+}
+
+/// A line on a level's soft-locks, if no finding says it.
+pub(crate) fn traps_line(record: &SeedRecord) -> String {
+    let traps = record.traps.as_ref().filter(|traps| *traps != Traps::Found.name());
+    traps.map(|traps| format!("  traps: {}\n", printable(&traps.replace('_', " ")))).unwrap_or_default()
 }
 
 /// `pit (12), shop (1)`, if any failure lies in a room.

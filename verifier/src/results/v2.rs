@@ -44,13 +44,13 @@ sections! {
         seeds: u64, passed: u64, verdicts: BTreeMap<String, u64>, digest: RunDigest,
         failures: Lowest<u64, SeedRecord, 100>, causes: BTreeMap<String, Group>, warnings: BTreeMap<String, Group>,
         notes: Lowest<String, (), 50>, tiling: Option<TilingTally>, variety: Option<Variety>, generate_times: Times,
-        total_times: Times, rooms: BTreeMap<String, u64>,
+        total_times: Times, rooms: BTreeMap<String, u64>, traps: BTreeMap<String, u64>,
     }
     Group { seeds: u64, examples: Lowest<u64, SeedRecord, 10> }
     SeedRecord {
         seed: u64, file: Option<String>, passed: bool, verdict: String, witness: Option<String>, digest: Option<String>,
         cause: Option<CauseRecord>, stderr: Option<String>, findings: Vec<FindingRecord>, notes: Vec<String>,
-        story: Vec<EventRecord>,
+        story: Vec<EventRecord>, traps: Option<String>,
     }
     EventRecord { tick: u64, thing: String, at: [i32; 2], message: String, hand: BTreeMap<String, u32> }
     CauseRecord {

@@ -12,7 +12,8 @@ use crate::game::Player;
 use crate::recipe::Recipe;
 use crate::source::{Observer, SeedError, TIMEOUT, Worker};
 
-/// Besides each witness that is printed, one in this many is played back without the prover's shortcuts.
+/// One witness in this many is played back without the prover's shortcuts, as is each that is printed and has not just
+/// been played.
 const REPLAY_ONE_SEED_IN: u64 = 256;
 
 /// How far a seed is taken.
@@ -74,7 +75,7 @@ impl<'r> Examiner<'r> {
         self.seen.findings.clear();
         self.seen.timings.clear();
         (self.seen.survey, self.seen.story, self.seen.play) = Default::default();
-        (self.seen.with_margin, self.seen.mend) = Default::default();
+        (self.seen.with_margin, self.seen.mend, self.seen.traps) = Default::default();
         self.scratch.counters = Counters::default();
         let mut attempt = panics::catch(|| self.attempt(seed, observer)).unwrap_or_else(|panic| {
             *self = Self::new(self.recipe, self.depth);
@@ -87,7 +88,7 @@ impl<'r> Examiner<'r> {
         (seen.seed, seen.file, seen.counters) = (seed, self.recipe.source.file(seed), self.scratch.counters);
         seen.digest = attempt;
         if seen.digest.is_err() {
-            (seen.verdict, seen.with_margin, seen.mend, seen.play, seen.remarks) = Default::default();
+            (seen.verdict, seen.with_margin, seen.mend, seen.play, seen.remarks, seen.traps) = Default::default();
         }
         troubles.has_failure |= !seen.passed();
         if let Err(error) = &seen.digest {
@@ -137,17 +138,21 @@ impl<'r> Examiner<'r> {
             solver.prove_into(level, &mut self.scratch, verdict.get_or_insert_default());
             timings.prove = watch.lap();
         }
-        findings.extend(checks.inspect(level, verdict.as_ref(), &mut self.scratch));
+        let audited = checks.inspect(level, verdict.as_ref(), &mut self.scratch);
+        findings.extend(audited.findings);
         if let Some(Verdict::Completable(witness)) = verdict.as_mut().filter(|_| checks.asks_about_witness()) {
             *witness = checks.add_margin(level, witness, &mut self.scratch, findings);
         }
         findings.extend(checks.left_out.then(|| remarks.left_out()).flatten());
         timings.check += watch.lap();
+        let mut was_played = false;
         match (self.depth, verdict.as_mut().zip(checks.solver.as_ref())) {
-            (Depth::Witness | Depth::Evidence, Some((Verdict::Completable(witness), _)))
+            (Depth::Witness | Depth::Evidence, Some((Verdict::Completable(witness), solver)))
                 if !checks.asks_about_witness() =>
             {
-                *with_margin = Some(checks.add_margin(level, witness, &mut self.scratch, findings));
+                *with_margin = solver.win_with_room(level, &mut self.scratch);
+                was_played = with_margin.is_some();
+                with_margin.get_or_insert_with(|| checks.add_margin(level, witness, &mut self.scratch, findings));
             }
             (Depth::Evidence | Depth::Page, Some((Verdict::Impossible(cause), solver))) => {
                 *mend = solver.mend(level, cause, &mut self.scratch);
@@ -155,9 +160,11 @@ impl<'r> Examiner<'r> {
             _ => {}
         }
         let is_shown = self.depth >= Depth::Replay || !findings.is_empty();
+        self.seen.note_traps(checks, audited.rules_out_traps);
         let replayed = self.recipe.solver().zip(self.seen.witness());
-        if let Some((solver, witness)) = replayed.filter(|_| is_shown || seed.is_multiple_of(REPLAY_ONE_SEED_IN)) {
-            if !solver.is_won_by(&self.seen.level, witness) {
+        if let Some((solver, witness)) = replayed {
+            let is_replayed = (is_shown && !was_played) || seed.is_multiple_of(REPLAY_ONE_SEED_IN);
+            if is_replayed && !solver.is_won_by(&self.seen.level, witness) {
                 return Err(SeedError::new(
                     "bad_witness",
                     "the witness lost when replayed; this is a bug in tileproof",

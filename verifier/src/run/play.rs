@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tileproof_core::internal::{Fault, Question, Session, prove};
+use tileproof_core::internal::{Ending, Fault, Question, Session, prove};
 use tileproof_core::{Digest, FindingKind, Scratch};
 
 use super::Depth;
@@ -49,7 +49,7 @@ impl Started<'_> {
         played.findings.retain(|finding| checks.lost_witness || finding.kind != FindingKind::LostWitness);
         let (start, mut corner) = (game.settings.cell_of(played.run.start), None);
         if has_level {
-            seen.findings.extend(checks.inspect(&seen.level, None, scratch));
+            seen.findings.extend(checks.inspect(&seen.level, None, scratch).findings);
             seen.findings.extend(checks.left_out.then(|| seen.remarks.left_out()).flatten());
             seen.level.spawn = seen.level.spawn.or(seen.level.grid.index(start.x, start.y).map(|_| start));
         } else if checks.walkable.is_checked() {
@@ -60,6 +60,8 @@ impl Started<'_> {
             (seen.level, corner) = (level, Some(top_left));
         }
         seen.findings.append(&mut played.findings);
+        // Only a game that was won is checked, and a check that could not be made is a finding.
+        seen.note_traps(checks, played.ending == Ending::Completable);
         let mut ways = BTreeMap::new();
         for witness in seen.findings.iter().filter_map(|found| found.witness.as_ref()).filter(|_| depth == Depth::Page)
         {

@@ -39,6 +39,9 @@ pub(crate) struct Summary {
     /// Failing seeds by the name of each room that holds their cause or a denied finding.
     #[serde(default)]
     pub(crate) rooms: BTreeMap<String, u64>,
+    /// Seeds by what is known of their soft-locks, if those are checked.
+    #[serde(default)]
+    pub(crate) traps: BTreeMap<String, u64>,
     /// What the model left out of the levels.
     pub(crate) notes: Lowest<String, (), 50>,
     pub(crate) tiling: Option<TilingTally>,
@@ -75,6 +78,7 @@ impl Summary {
     pub(crate) fn add(&mut self, seen: &Examined, timer: Timer<'_>) {
         self.seeds += 1;
         update(&mut self.verdicts, seen.verdict_name(), |count| *count += 1);
+        seen.traps.into_iter().for_each(|traps| update(&mut self.traps, traps.name(), |count| *count += 1));
         self.digest.merge(RunDigest::of_seed(seen.seed, &seen.digest));
         if seen.passed() {
             self.passed += 1;
@@ -139,8 +143,8 @@ impl Summary {
     pub(crate) fn merge(&mut self, other: Self) {
         self.seeds += other.seeds;
         self.passed += other.passed;
-        for (verdict, count) in other.verdicts {
-            *self.verdicts.entry(verdict).or_default() += count;
+        for (counts, others) in [(&mut self.verdicts, other.verdicts), (&mut self.traps, other.traps)] {
+            others.into_iter().for_each(|(name, count)| *counts.entry(name).or_default() += count);
         }
         self.digest.merge(other.digest);
         self.failures.merge(other.failures);

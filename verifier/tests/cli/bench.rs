@@ -135,3 +135,17 @@ fn against_set_gives_its_settings_to_the_old_side_alone() {
     folder.run(&["bench", "r.toml", "--baseline", "b.json", "--save"]).exits(0);
     folder.run(&["bench", "r.toml", "--baseline", "b.json"]).exits(0).prints("time it with --against-set");
 }
+
+/// The first release saved both files.
+#[test]
+fn baselines_of_the_first_release_still_pass() {
+    let [slopes, loose] = ["slopes", "loose"].map(|name| fixture(&format!("recipes/{name}.toml")));
+    let checks =
+        ["soft_lock", "unreachable_platform", "unreachable_pickup"].map(|it| format!("--set=checks.{it}=warn"));
+    for (name, sets) in [("saved", &[][..]), ("checks", &checks)] {
+        let baseline = fixture(&format!("formats/baseline-v1-{name}.json"));
+        let bench =
+            ["bench", "platformer", "hills", &slopes, &loose, "--set=budget.generate=10min", "--baseline", &baseline];
+        tileproof(&bench.into_iter().chain(sets.iter().map(String::as_str)).collect::<Vec<_>>()).exits(0);
+    }
+}

@@ -17,5 +17,6 @@ mod stored_results;
 mod support;
 mod things;
 mod tiling;
+mod traps;
 mod vectors;
 mod verify;

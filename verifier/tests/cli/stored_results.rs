@@ -158,3 +158,12 @@ fn stored_mosaics_and_ways_open_whole() {
     page.prints("data-mosaic=").prints("The way into the dead end").prints("spends a `key` on the `door` at (2, 1)");
     assert!(payload(&std::fs::read(folder.path("new")).unwrap()).1 == payload(&sample("results-v2-ways.bin")).1);
 }
+
+#[test]
+fn stored_counts_of_traps_open_whole() {
+    let folder = with_samples(&["results-v2-traps.bin"]);
+    let found = folder.run(&["merge", "results-v2-traps.bin", "--out", "new", "--json"]).exits(1).json();
+    let recipe = &found["recipes"][0];
+    assert_eq!((&recipe["traps"]["ruled_out"], &recipe["failures"][0]["traps"]), (&2.into(), &"found".into()));
+    assert!(payload(&std::fs::read(folder.path("new")).unwrap()).1 == payload(&sample("results-v2-traps.bin")).1);
+}

@@ -22,6 +22,7 @@ pub(super) fn section(recipe: &RecipeResults, index: usize, shard: Shard, detail
                 @if !failures.is_empty() { h3 { (heading) } }
                 @for failure in &failures { (group(failure, is_open, detail, &mut album)) }
             }
+            @if let Some(traps) = text::traps(&recipe.summary.traps) { p { "Traps: " (traps) } }
             @if let Some(rooms) = text::rooms(&recipe.summary) { p { "Failures by room: " (line(&rooms)) } }
             @for note in recipe.summary.note_lines() { p.quiet { "Note: " (line(&note)) } }
             @if let Some(found) = recipe.summary.variety.as_ref().filter(|found| found.distinct.maps > 0) {

@@ -43,7 +43,8 @@ fn a_check_for_traps_never_passes_unchecked() {
     let finding = |sets: &[&str]| records(&folder, 1, sets)[0]["findings"][0].clone();
     assert_eq!(finding(&["checks.dead_end=deny"])["message"], "this was not checked, since the game gives no `state`");
     assert_eq!(finding(&["checks.dead_end=deny", "state=exact", "pit=3"])["proved"], true);
-    records(&folder, 0, &["checks.soft_lock=deny", "state=exact"]);
+    assert_eq!(records(&folder, 0, &["checks.soft_lock=deny", "state=exact"])[0]["traps"], "ruled_out");
+    assert_eq!(records(&folder, 0, &["checks.soft_lock=warn"])[0]["traps"], "left_open");
 }
 
 #[test]
