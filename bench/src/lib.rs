@@ -1,7 +1,9 @@
 //! The work that the benchmarks time, and the same work done by peers.
 
 pub mod generators;
+pub mod machine;
 pub mod prover;
+pub mod stopwatch;
 pub mod tiling;
 pub mod walker;
 

@@ -2,10 +2,10 @@
 //! An argument keeps only the rows whose name holds it. Set `TILEPROOF_CORPUS` for the real rule sets.
 
 mod rows;
-mod stopwatch;
 
 use std::time::Duration;
 
+use tileproof_bench::{machine, stopwatch};
 use tileproof_core::Compat;
 use tileproof_core::simd::SimdLevel;
 
@@ -19,6 +19,7 @@ fn ratio(ratio: f64) -> String {
 
 fn main() {
     let filter = std::env::args().nth(1).unwrap_or_default();
+    machine::introduce();
     println!("| Work | Ours ({}) | Peer | Its time | Ratio | Target | njin mode | AVX2 |", SimdLevel::active());
     println!("|---|--:|---|--:|--:|--:|--:|--:|");
     let has_avx2 = SimdLevel::available().any(|level| level == SimdLevel::Avx2);

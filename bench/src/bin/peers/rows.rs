@@ -3,13 +3,12 @@
 use std::hint::black_box;
 
 use tileproof::Recipe;
+use tileproof_bench::stopwatch::Work;
 use tileproof_bench::tiling::{self, Runner};
 use tileproof_bench::walker::{self, Dungeon};
 use tileproof_bench::{fixture, generators, prover};
 use tileproof_core::tiling::Tiling;
 use tileproof_core::{Compat, Grid};
-
-use crate::stopwatch::Work;
 
 /// The most that ten times the cells may cost.
 const GROWTH: f64 = 13.0;

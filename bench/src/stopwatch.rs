@@ -17,14 +17,17 @@ pub struct Work {
 }
 
 impl Work {
+    /// At the best vector level.
     pub fn new(run: impl FnMut(u32) + 'static) -> Self {
         Self { run: Box::new(run), simd_cap: SimdLevel::Avx512, levels: 1 }
     }
 
+    /// For work that makes so many levels of a seed.
     pub fn of_levels(self, levels: u32) -> Self {
         Self { levels, ..self }
     }
 
+    /// At no better vector level than this.
     pub fn capped(self, simd_cap: SimdLevel) -> Self {
         Self { simd_cap, ..self }
     }
