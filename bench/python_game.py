@@ -9,10 +9,11 @@ import time
 from pathlib import Path
 from typing import Any
 
-EXAMPLE = Path(__file__).resolve().parent.parent / "verifier/templates/games/python"
+BINARY = sys.argv[1]
+PROJECT = tempfile.TemporaryDirectory()
+EXAMPLE = Path(PROJECT.name)
 ROUNDS, SEEDS = 3, 50
-sys.dont_write_bytecode = True
-os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+subprocess.run([BINARY, "init", EXAMPLE, "--game", "python"], check=True, capture_output=True)
 sys.path.insert(0, str(EXAMPLE))
 
 from game import Game
@@ -55,15 +56,15 @@ def verify(command: list[str]) -> tuple[float, float]:
     return seconds, (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def main(binary: str) -> None:
+def main() -> None:
     recipe = [str(EXAMPLE / "levels.toml"), "--seeds", f"1..={SEEDS}", "--jobs", "1"]
-    counted = subprocess.check_output([binary, "bench", *recipe, "--json"])
+    counted = subprocess.check_output([BINARY, "bench", *recipe, "--json"])
     ticks = json.loads(counted)["recipes"][0]["counters"]["ticks"]
     with tempfile.NamedTemporaryFile("r") as log:
         serve = json.dumps(["sh", "-c", f"tee {log.name} | python3 game.py"])
-        verify([binary, "verify", *recipe, "--set", f"game.serve={serve}"])
+        verify([BINARY, "verify", *recipe, "--set", f"game.serve={serve}"])
         requests = [json.loads(line) for line in log]
-    rounds = [(bare_speed(requests), verify([binary, "verify", *recipe])) for _ in range(ROUNDS)]
+    rounds = [(bare_speed(requests), verify([BINARY, "verify", *recipe])) for _ in range(ROUNDS)]
     bare = max(speed for speed, _ in rounds)
     seconds, own = min(times for _, times in rounds)
     print(f"{SEEDS} seeds: {ticks:,} ticks in {seconds:.2f} s")
@@ -73,4 +74,4 @@ def main(binary: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

@@ -77,6 +77,7 @@ pub mod internal {
     pub use crate::explore::{AdapterTest, Answers, Controls, Ending, Engine, Fault, GameSettings, Held, InProcess};
     pub use crate::explore::{Played, Point, Question, Request, Run, Session, Step, Tested, prove};
     pub use crate::map::flood::{Next, flood, neighbours};
+    pub use crate::map::lean::{Gather, Order};
     pub use crate::map::shape::{SHAPE_COUNT, is_floor, is_open};
     pub use crate::platformer::adjust::JumpByHeight;
     pub use crate::platformer::prover::platformer;

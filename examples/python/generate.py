@@ -1,7 +1,9 @@
-"""A level generator that stays up: it reads a seed a line, and answers each with a level."""
+"""A level generator that stays up, and answers each seed with a level."""
 
 import random
 import sys
+
+from tileproof.generator import serve
 
 WIDTH, HEIGHT = 80, 16
 SAFE_COLUMNS = 4
@@ -22,12 +24,5 @@ def level(seed: int, widest_pit: int) -> str:
     return "\n".join("".join(row) for row in rows)
 
 
-def main() -> None:
-    widest_pit = int(sys.argv[1])
-    for line in sys.stdin:
-        # The empty line ends the answer, and tileproof sees nothing until it is flushed.
-        print(level(int(line), widest_pit), end="\n\n", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    serve(lambda seed: level(seed, widest_pit=int(sys.argv[1])))

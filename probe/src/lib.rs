@@ -1,7 +1,7 @@
 //! Answers `tileproof matrix` with the core crate, which is all that a game ships, and the command's recipe parser.
 //!
 //! The command needs files, threads and signals, and takes minutes to compile for each target. This takes seconds
-//! and runs on wasm32. It knows only the recipes compiled in. `docs/determinism.md` gives the protocol.
+//! and runs on wasm32. It knows only the recipes compiled in. `docs/formats.md` gives the protocol.
 
 // The command's own source, so that nothing is written twice and neither crate's public API grows.
 #![allow(dead_code, unused_imports, unused_macros, reason = "the command uses more of the shared files")]

@@ -1,9 +1,7 @@
-# The three gates for levels.toml. They need levels.lock and levels.baseline.json to be committed:
+# The three gates for levels.toml. The last two need levels.lock and levels.baseline.json to be committed:
 #
 #   tileproof hash levels.toml --lock levels.lock --update
 #   tileproof bench levels.toml --baseline levels.baseline.json --save
-#
-# tileproof is not on crates.io, so this builds it from source. Fill in the two values under `env`.
 name: tileproof
 
 on: [push, pull_request]
@@ -15,25 +13,20 @@ jobs:
   levels:
     runs-on: ubuntu-latest
     env:
-      # These are in the file because repository variables do not reach pull requests from forks.
-      TILEPROOF_GIT: "" # the URL of a git repository that holds tileproof
-      TILEPROOF_REV: "" # the commit to build
+      # A folder that holds tileproof's wheel for this runner, or the wheel's URL with #sha256=... after it.
+      # It is in the file because repository variables do not reach pull requests from forks.
+      TILEPROOF_WHEELS: tools
     steps:
       - uses: actions/checkout@v6
 
-      - uses: actions/cache@v5
+      - uses: actions/setup-python@v6
         with:
-          path: ~/.tileproof
-          key: tileproof-${{ runner.os }}-${{ runner.arch }}-${{ env.TILEPROOF_REV }}
+          python-version: "3.13"
 
       - name: Install tileproof
         id: install
-        run: |
-          if [ ! -x ~/.tileproof/bin/tileproof ]; then
-            cargo install tileproof --locked --root ~/.tileproof \
-              --git "${TILEPROOF_GIT:?fill this in, under env}" --rev "${TILEPROOF_REV:?fill this in, under env}"
-          fi
-          echo ~/.tileproof/bin >> "$GITHUB_PATH"
+        shell: bash
+        run: python -m pip install --no-index --find-links "$TILEPROOF_WHEELS" tileproof=={version}
 
       - name: Reachability
         run: tileproof verify levels.toml --html tileproof-report.html --junit tileproof-junit.xml
@@ -42,7 +35,7 @@ jobs:
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: tileproof hash levels.toml --lock levels.lock
 
-      - name: Performance
+      - name: Time
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: tileproof bench levels.toml --baseline levels.baseline.json
 

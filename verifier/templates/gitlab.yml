@@ -1,27 +1,16 @@
-# The three gates for levels.toml. They need levels.lock and levels.baseline.json to be committed:
+# The three gates for levels.toml. The last two need levels.lock and levels.baseline.json to be committed:
 #
 #   tileproof hash levels.toml --lock levels.lock --update
 #   tileproof bench levels.toml --baseline levels.baseline.json --save
-#
-# tileproof is not on crates.io, so this builds it from source. Fill in the two values under `variables`.
 .tileproof:
   stage: test
-  image: rust:1
+  image: python:3.13-slim
   variables:
-    # These are in the file because a project's CI/CD variables do not reach the pipelines of forks.
-    TILEPROOF_GIT: "" # the URL of a git repository that holds tileproof
-    TILEPROOF_REV: "" # the commit to build
-  cache:
-    key: tileproof-$TILEPROOF_REV
-    paths: [.tileproof]
-    when: always
+    # A folder that holds tileproof's wheel for this runner, or the wheel's URL with #sha256=... after it.
+    # It is in the file because a project's CI/CD variables do not reach the pipelines of forks.
+    TILEPROOF_WHEELS: tools
   before_script:
-    - |
-      if [ ! -x .tileproof/bin/tileproof ]; then
-        cargo install tileproof --locked --root .tileproof \
-          --git "${TILEPROOF_GIT:?fill this in, under variables}" --rev "${TILEPROOF_REV:?fill this in, under variables}"
-      fi
-    - export PATH="$PWD/.tileproof/bin:$PATH"
+    - python -m pip install --no-index --find-links "$TILEPROOF_WHEELS" tileproof=={version}
 
 tileproof-reachability:
   extends: .tileproof
@@ -39,7 +28,7 @@ tileproof-determinism:
   script:
     - tileproof hash levels.toml --lock levels.lock
 
-tileproof-performance:
+tileproof-time:
   extends: .tileproof
   script:
     - tileproof bench levels.toml --baseline levels.baseline.json

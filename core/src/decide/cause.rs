@@ -4,6 +4,7 @@
 
 use super::Reach;
 use crate::map::flood::neighbours;
+use crate::map::lean::Order;
 use crate::play::{Cause, CauseKind, Game};
 use crate::{Cell, Shape};
 
@@ -87,7 +88,7 @@ pub(crate) fn missed_move(
 
     let (to_goal, _) = map.spread(targets, |_| false);
     let to_goal = |at| map.index(at).map_or(UNSEEN, |index| to_goal[index]);
-    stands.sort_by_key(|&at| to_goal(at));
+    stands.order_by_key(|&at| to_goal(at));
     let best = to_goal(stands[0]);
     let is_progress = |at| to_goal(at) == 0 || (to_goal(at) < best && game.floor_of(at).is_some() && !is_reached(at));
     let missed = |is_wanted: &dyn Fn(Cell) -> bool| {

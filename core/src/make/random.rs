@@ -1,7 +1,7 @@
 //! Seeds and the streams drawn from them. Every stored seed depends on this file: no draw here may change.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 /// Whose random draws a seed follows. Noise is the same in all.

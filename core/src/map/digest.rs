@@ -1,4 +1,4 @@
-//! A level's digest. Locks store it, so the encoding never changes; `docs/determinism.md` spells it out.
+//! A level's digest. Locks store it, so the encoding never changes; `docs/formats.md` spells it out.
 
 use std::fmt;
 

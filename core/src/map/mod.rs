@@ -1,6 +1,7 @@
 //! A level, and what every other folder works with.
 
 pub(crate) mod named;
+pub(crate) mod lean;
 pub mod simd;
 pub(crate) mod scratch;
 pub(crate) mod cell;

@@ -1,5 +1,6 @@
 //! What each name of a thing does, and what the goal needs.
 
+use crate::map::lean::Order;
 use crate::{Error, Level, MAX_CELLS, Rect, Side, Thing};
 
 /// One entry of `[things]`. An error about it names the field.
@@ -119,7 +120,7 @@ impl Rules {
         goal: Goal,
         suggest: impl Fn(&str, &[String]) -> String,
     ) -> Result<Self, Error> {
-        definitions.sort_by(|a, b| a.name.cmp(&b.name));
+        definitions.order_by(|a, b| a.name.cmp(&b.name));
         let items = sorted(definitions.iter().flat_map(|it| &it.gives));
         let flags = sorted(definitions.iter().flat_map(|it| it.toggles.iter().chain(&it.sets)));
         let known = |key: &str, name: &String, is_item: bool| {

@@ -5,6 +5,7 @@ use super::game::{WAYS, Walker, is_wall};
 use super::graph::DEATH;
 use crate::map::bit_set::BitSet;
 use crate::map::flood::{Next, flood, neighbours};
+use crate::map::lean::Order;
 use crate::play::{Cause, CauseKind};
 use crate::things::Rules;
 use crate::{Cell, Finding, FindingKind, Level, Rect, Shape};
@@ -93,7 +94,7 @@ impl<'a> Ground<'a> {
             self.cells().filter(|&cell| self.level.shape(cell.x, cell.y) == Shape::Pickup && !self.is_touched(cell));
         let gifts = rules.gifts_in(self.level).filter(|gift| !gift.cells().any(|cell| self.is_touched(cell)));
         let mut cells: Vec<_> = pickups.chain(gifts.map(Rect::corner)).collect();
-        cells.sort_by_key(|cell| (cell.y, cell.x));
+        cells.order_by_key(|cell| (cell.y, cell.x));
         cells.dedup();
         cells
     }

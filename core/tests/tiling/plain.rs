@@ -1,4 +1,4 @@
-//! Mend 1 as `docs/tiling.md` defines it, with lists for sets, copies for undoing and no care for speed.
+//! Mend 1 as `docs/tiling-solver.md` defines it, with lists for sets, copies for undoing and no care for speed.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

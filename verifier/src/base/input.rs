@@ -7,6 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::paths::has_wildcard;
 use super::problem::{Problem, Result, problem};
 
 /// The most that an input file, or what it unpacks to, may hold.
@@ -31,8 +32,10 @@ pub(crate) fn is_toml(path: &Path) -> bool {
 /// `-` is standard input.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |cause| problem!(path, "cannot be read: {cause}");
-    if path.metadata().is_ok_and(|found| found.len() > MAX_INPUT_BYTES) {
-        return Err(Problem::in_file(path, TOO_LARGE));
+    match path.metadata() {
+        Ok(found) if found.len() > MAX_INPUT_BYTES => return Err(Problem::in_file(path, TOO_LARGE)),
+        Err(_) if has_wildcard(path) => return Err(problem!(path, "cannot be read: no file matches")),
+        _ => {}
     }
     let file: Box<dyn Read> =
         if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };

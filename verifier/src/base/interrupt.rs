@@ -1,12 +1,9 @@
-//! Ctrl-C, and the SIGTERM that schedulers send.
+//! Ctrl-C, and the SIGTERM or Ctrl-Break that schedulers send.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 use super::exit::Exit;
 use super::problem::{Problem, Result};
@@ -19,17 +16,35 @@ const ECHO: Duration = Duration::from_millis(250);
 /// From now on the first signal ends runs after their current seeds, and a later one ends the process at once.
 pub(crate) fn catch_interrupts() {
     let is_past_echo = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // Without a handler the signal still ends the process, only without a report.
-        _ = flag::register_conditional_shutdown(signal, Exit::Incomplete as i32, Arc::clone(&is_past_echo));
-        _ = flag::register(signal, Arc::clone(&INTERRUPTED));
-    }
+    listen(Arc::clone(&is_past_echo));
     _ = thread::Builder::new().spawn(move || {
         while !interrupted() {
             thread::sleep(ECHO);
         }
         thread::sleep(ECHO);
         is_past_echo.store(true, Ordering::Relaxed);
+    });
+}
+
+/// Without a handler a signal still ends the process, only without a report.
+#[cfg(unix)]
+fn listen(ends_at_once: Arc<AtomicBool>) {
+    use signal_hook::{consts, flag};
+
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        _ = flag::register_conditional_shutdown(signal, Exit::Incomplete as i32, Arc::clone(&ends_at_once));
+        _ = flag::register(signal, Arc::clone(&INTERRUPTED));
+    }
+}
+
+/// To the console's own events. The C library's imitation of signals forgets its handler at each one.
+#[cfg(windows)]
+fn listen(ends_at_once: Arc<AtomicBool>) {
+    _ = ctrlc::set_handler(move || {
+        if ends_at_once.load(Ordering::Relaxed) {
+            std::process::exit(Exit::Incomplete as i32);
+        }
+        INTERRUPTED.store(true, Ordering::Relaxed);
     });
 }
 

@@ -2,12 +2,14 @@
 
 mod exit;
 mod problem;
+pub(crate) mod paths;
 pub(crate) mod input;
 pub(crate) mod image;
 pub(crate) mod interrupt;
 pub(crate) mod json;
 pub(crate) mod output;
 mod seeds;
+pub(crate) mod shell;
 mod style;
 mod table;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::OpenOptions;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -143,7 +143,15 @@ impl<'a> Destination<'a> {
 /// Whether `path` is a pipe, a terminal or the like, which must be written to and never replaced.
 pub(crate) fn is_device(path: &Path) -> bool {
     let names_a_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
-    path == "-" || names_a_descriptor || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+    let is_special = || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+    path == "-" || names_a_descriptor || is_windows_device(path) || is_special()
+}
+
+/// Such as `NUL` or a named pipe, which Windows puts under `\\.\`. A drive can be there too.
+fn is_windows_device(path: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.to_string_lossy().ends_with(':'))
 }
 
 pub(crate) fn is_stdout(path: &Path) -> bool {

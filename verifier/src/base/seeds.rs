@@ -40,7 +40,10 @@ type Misread = (Range<usize>, String);
 impl Seeds {
     /// The union of `ranges`, or nothing if that is all 2^64 seeds, which cannot be counted.
     pub(crate) fn from_ranges(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Option<Self> {
-        let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
+        Self::joined(ranges.into_iter().filter(|range| !range.is_empty()).collect())
+    }
+
+    fn joined(mut ranges: Vec<RangeInclusive<u64>>) -> Option<Self> {
         ranges.sort_unstable_by_key(|range| *range.start());
         let mut spans: Vec<Span> = Vec::new();
         for (first, last) in ranges.into_iter().map(RangeInclusive::into_inner) {

@@ -9,7 +9,9 @@ use tileproof_core::internal::Rules;
 
 use super::{SetOptions, tell_github};
 use crate::base::interrupt::catch_interrupts;
-use crate::base::{BAD, Exit, Problem, Result, caveat_line, counted, input, json, output, printable, problem, styled};
+use crate::base::{
+    BAD, Exit, Problem, Result, caveat_line, counted, input, json, output, paths, printable, problem, styled,
+};
 use crate::examined::SeedRecord;
 use crate::formats::export::plain;
 use crate::formats::import::Imported;
@@ -25,7 +27,7 @@ const MAX_ANNOTATIONS: usize = 100;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Text, CSV, JSON, Tiled or LDtk files; folders of them; or FILE#NAME for one level of several
+    /// Text, CSV, JSON, Tiled or LDtk files; folders or patterns of them; or FILE#NAME for one level of several
     #[arg(value_name = "LEVEL", required = true)]
     levels: Vec<PathBuf>,
     /// The recipe that gives the character, the things, the checks and the import mapping
@@ -45,12 +47,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    if let Some(recipe) = args.levels.iter().find(|path| input::is_toml(path)) {
+    let levels = paths::expanded(&args.levels)?;
+    if let Some(recipe) = levels.iter().find(|path| input::is_toml(path)) {
         let hint = "`tileproof verify` checks a recipe's seeds, and --recipe gives `check` its body";
         return Err(Problem::in_file(recipe, "this is a recipe, not a level").hinting(hint));
     }
     let settings = FileSettings::load(&Invocation::new(args.recipe.as_deref(), &args.sets.sets))?;
-    let (recipe, files) = settings.recipe("check", &args.levels)?;
+    let (recipe, files) = settings.recipe("check", &levels)?;
     let each = |examiner: &mut Examiner<'_>, seed| {
         let shown = args.preview.then(|| files.read(seed).ok()).flatten();
         Some((SeedRecord::of(examiner.examine(seed)), shown.as_ref().map(|shown| preview(shown, &recipe.checks.rules))))

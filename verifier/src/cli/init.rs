@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Exit, Problem, Result, output, printable};
-use crate::recipe::json_schema;
+use crate::base::{Exit, Problem, Result, output, paths, printable};
 
 const RECIPE: &str = include_str!("../../templates/levels.toml");
+const SCHEMA: &str = include_str!("../../templates/tileproof.schema.json");
 const GITHUB: &str = include_str!("../../templates/github.yml");
 const GITLAB: &str = include_str!("../../templates/gitlab.yml");
 const GITLAB_PIPELINE: &str = ".gitlab-ci.yml";
@@ -67,12 +67,18 @@ macro_rules! game_files {
     };
 }
 
+/// A copy of the wheel's, so that the example runs however tileproof was installed.
+fn with_python_adapter(mut files: Vec<(&'static str, &'static str)>) -> Vec<(&'static str, &'static str)> {
+    files.push(("tileproof_game.py", include_str!("../../python/tileproof/game.py")));
+    files
+}
+
 impl GameKind {
     fn files(self) -> Vec<(&'static str, &'static str)> {
         match self {
-            Self::Python => game_files!("python": "levels.toml", "tileproof_game.py", "game.py"),
+            Self::Python => with_python_adapter(game_files!("python": "levels.toml", "game.py")),
             Self::Gymnasium => {
-                game_files!("python": "levels.toml" from "minigrid.toml", "tileproof_game.py", "minigrid_game.py")
+                with_python_adapter(game_files!("python": "levels.toml" from "minigrid.toml", "minigrid_game.py"))
             }
             Self::Godot => game_files!("godot": "levels.toml", "tileproof_game.gd", "game.gd", "player.gd"),
             Self::Csharp => game_files!("csharp": "levels.toml", "TileproofGame.cs", "Game.cs"),
@@ -83,30 +89,31 @@ impl GameKind {
     fn preparation(self) -> &'static str {
         match self {
             Self::Python | Self::Godot => "",
-            Self::Gymnasium => "  python3 -m pip install minigrid==3.3.0\n",
+            Self::Gymnasium => "  pip install minigrid==3.3.0\n",
             Self::Csharp => "  mcs -optimize -out:Game.exe Game.cs TileproofGame.cs\n",
         }
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let schema = json_schema();
     if args.schema {
-        return output::print(schema).map(|()| Exit::Passed);
+        return output::print(SCHEMA).map(|()| Exit::Passed);
     }
     let is_other = |name: &str, text: &str| {
         let path = args.folder.join(name);
-        path.exists() && std::fs::read(path).ok().is_none_or(|found| found != text.as_bytes())
+        // Git on Windows may have changed its line ends.
+        path.exists() && std::fs::read_to_string(path).ok().is_none_or(|found| !found.lines().eq(text.lines()))
     };
-    let included = GITLAB.replace("stage: test", INCLUDED_STAGE);
+    let [github, pipeline] = [GITHUB, GITLAB].map(|text| text.replace("{version}", env!("CARGO_PKG_VERSION")));
+    let included = pipeline.replace("stage: test", INCLUDED_STAGE);
     let gitlab =
-        if is_other(GITLAB_PIPELINE, GITLAB) { (GITLAB_INCLUDE, &*included) } else { (GITLAB_PIPELINE, GITLAB) };
+        if is_other(GITLAB_PIPELINE, &pipeline) { (GITLAB_INCLUDE, &*included) } else { (GITLAB_PIPELINE, &*pipeline) };
     let mut files = args.game.map_or_else(|| vec![("levels.toml", RECIPE)], GameKind::files);
     // A real project has its own, which not even --force may replace.
     let needs_project = matches!(args.game, Some(GameKind::Godot)) && !args.folder.join("project.godot").exists();
     files.extend(game_files!("godot": "project.godot").into_iter().filter(|_| needs_project));
-    files.push(("tileproof.schema.json", &schema));
-    files.extend(matches!(args.ci, Ci::Both | Ci::Github).then_some((".github/workflows/tileproof.yml", GITHUB)));
+    files.push(("tileproof.schema.json", SCHEMA));
+    files.extend(matches!(args.ci, Ci::Both | Ci::Github).then_some((".github/workflows/tileproof.yml", &*github)));
     files.extend(matches!(args.ci, Ci::Both | Ci::Gitlab).then_some(gitlab));
     if let Some((name, _)) = files.iter().find(|(name, text)| !args.force && is_other(name, text)) {
         let cause = "it is already there, so nothing was written; move it, or replace it with --force";
@@ -120,7 +127,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     for (name, _) in &files {
         let path = args.folder.join(name);
         let shown = path.strip_prefix(Path::new(".")).unwrap_or(&path);
-        output::print(format_args!("wrote {}\n", printable(&shown.to_string_lossy())))?;
+        output::print(format_args!("wrote {}\n", printable(&paths::portable(shown))))?;
     }
     if let Some(preparation) = args.game.map(GameKind::preparation) {
         let advice = "Test the example's adapter, and again when your own game is behind it";
@@ -128,7 +135,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     output::print(NEXT)?;
     if args.ci != Ci::None {
-        output::print("CI builds tileproof from source: fill in TILEPROOF_GIT and TILEPROOF_REV in its file.\n")?;
+        output::print(
+            "CI installs tileproof's Linux wheel from tools/. Commit it there, or name it in TILEPROOF_WHEELS.\n",
+        )?;
         args.game.map_or(Ok(()), |_| output::print("Add the steps that install and build your game there too.\n"))?;
     }
     if files.iter().any(|(name, _)| *name == GITLAB_INCLUDE) {

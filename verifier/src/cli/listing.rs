@@ -1,7 +1,7 @@
 //! The files of `--each` and `--passing`, which grow with a run and can be continued when it resumes.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::output::{self, Destination};
@@ -29,8 +29,10 @@ impl<'a> Listing<'a> {
         if partial.metadata().map_or(0, |found| found.len()) < bytes {
             bail!(&partial, "the earlier part of this list is gone; delete the --out file to start again");
         }
-        let file = OpenOptions::new().create(true).append(true).open(&partial).map_err(unwritable)?;
-        file.set_len(bytes).map_err(unwritable)?;
+        // Windows cannot shorten a file that was opened to append.
+        let mut file =
+            OpenOptions::new().create(true).write(true).truncate(false).open(&partial).map_err(unwritable)?;
+        file.set_len(bytes).and_then(|()| file.seek(SeekFrom::Start(bytes))).map_err(unwritable)?;
         Ok(Self::Resumable { path, partial, file, bytes })
     }
 

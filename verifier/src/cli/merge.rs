@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::ReportOptions;
 use super::claim::Claim;
-use crate::base::{Exit, Result, output};
+use crate::base::{Exit, Result, output, paths};
 use crate::results::{file, merge};
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let (results, gap) = merge::merge(&args.files)?;
+    let (results, gap) = merge::merge(&paths::expanded(&args.files)?)?;
     let outputs = [("--out", &args.out)];
     args.reports.check_writable(&outputs)?;
     // A stored run is taken to hold the lowest seeds, which one with a shard missing does not.

@@ -76,7 +76,7 @@ enum Command {
 
 /// The `tileproof` command, on this process's arguments.
 pub fn main() -> ExitCode {
-    if crate::program::reaper::take_role() {
+    if crate::program::take_role() {
         return ExitCode::SUCCESS;
     }
     let command = Cli::parse().command;

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::base::interrupt::catch_interrupts;
-use crate::base::{Result, Seeds, bail, output, printable, problem};
+use crate::base::{Result, Seeds, bail, output, paths, printable, problem};
 use crate::game::read_witnesses;
 use crate::recipe::{NO_SUCH_RECIPE, Recipe, built_in_text};
 use crate::run::Pool;
@@ -36,7 +36,9 @@ pub(super) struct RecipesOptions {
 
 impl RecipesOptions {
     pub(super) fn load(&self) -> Result<Vec<Recipe>> {
-        let mut names: Vec<_> = self.recipes.iter().map(String::as_str).collect();
+        let named = paths::expanded(&self.recipes)?;
+        let named: Vec<_> = named.iter().map(|path| path.to_string_lossy()).collect();
+        let mut names: Vec<_> = named.iter().map(AsRef::as_ref).collect();
         if names.is_empty() {
             names.extend(BUILT_IN.map(|(name, _)| name));
             names.retain(|name| built_in_text(name).is_some() || !self.leaves_out(name, "a file here has its name"));

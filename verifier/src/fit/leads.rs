@@ -1,5 +1,7 @@
 //! What might explain a parting, where no slope leads to it: a limit not yet reached, a timer, an ability, a corner.
 
+use tileproof_core::internal::Order;
+
 use super::space::Knob::{self, *};
 use super::space::{Guess, Kind, to_digits};
 use super::trial::Trial;
@@ -28,7 +30,7 @@ impl Seen {
 
 fn distinct(values: impl Iterator<Item = f64>) -> Vec<f64> {
     let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
+    values.order_by(f64::total_cmp);
     values.dedup_by(|one, other| (*one - *other).abs() <= 1e-3);
     values
 }
@@ -43,7 +45,7 @@ pub(super) fn leads(trial: &Trial, from: &Guess, row: usize, parted: [bool; 2]) 
     // Of values that do equally well, the first is taken.
     let family = |from: &Guess, knob: Knob, values: &[f64]| -> Vec<Guess> {
         let mut values = values.to_vec();
-        values.sort_by(|one, other| (one - from[knob]).abs().total_cmp(&(other - from[knob]).abs()));
+        values.order_by(|one, other| (one - from[knob]).abs().total_cmp(&(other - from[knob]).abs()));
         values.into_iter().map(|value| space.with(*from, knob, value)).collect()
     };
     let about = |knob: Knob, seen: &[f64], more: &[f64]| {

@@ -1,5 +1,7 @@
 //! Which other bodies match the trace as well as the best one: the roundest of them, and how far each setting can go.
 
+use tileproof_core::internal::Order;
+
 use super::polish::{Aim, Slopes};
 use super::space::Knob::{self, *};
 use super::space::{Guess, Kind, to_digits};
@@ -89,7 +91,7 @@ impl<'a> Leeway<'a> {
         // The box comes last: a tie at a corner should show in its size, and not bend a speed or a rate.
         let mut knobs: Vec<_> = Knob::ALL.into_iter().filter(|knob| knob.kind() != Kind::Offset).collect();
         // The cut comes first, since after a short press it can make up for any jump speed.
-        knobs.sort_by_key(|&knob| (knob.kind() == Kind::Size, knob != JumpCut));
+        knobs.order_by_key(|&knob| (knob.kind() == Kind::Size, knob != JumpCut));
         // A change may make an earlier one needless, so the starting value is tried again at the end.
         for roundness in (0..=8).chain([0]) {
             for &knob in &knobs {

@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use tileproof_core::internal::Order;
+
 use super::leads::leads;
 use super::polish::Aim;
 use super::space::{Guess, Knob};
@@ -133,7 +135,7 @@ impl Search<'_> {
             tried.filter(|(new, _)| *new != errors).map(|(new, guess)| (aim.squares(&new), guess)).min_by(by_squares)
         };
         let mut best: Vec<_> = leads(trial, &from, row, parted).into_iter().filter_map(best_of).collect();
-        best.sort_by(by_squares);
+        best.order_by(by_squares);
         for (_, guess) in best.into_iter().take(most_leads) {
             self.add(guess);
             self.add(aim.polish(guess));

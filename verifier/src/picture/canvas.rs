@@ -13,11 +13,18 @@ pub(super) const INK: Rgb = [24, 26, 32];
 pub(super) const LINE_HEIGHT: usize = RasterHeight::Size20.val();
 pub(super) const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size20);
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 pub(crate) struct Canvas {
     pub(super) width: usize,
     pub(super) height: usize,
     pixels: Vec<Rgb>,
+}
+
+/// In one piece, where a derived one would hash a pixel at a time.
+impl std::hash::Hash for Canvas {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write(self.pixels.as_flattened());
+    }
 }
 
 /// `over` laid on `under`, with an opacity out of 255.

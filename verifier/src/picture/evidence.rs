@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use tileproof_core::audit::Survey;
+use tileproof_core::internal::{Gather, Order};
 use tileproof_core::{Cell, Level, Shape};
 
 use super::canvas::{INK, mix};
@@ -33,14 +34,14 @@ impl<'a> Evidence<'a> {
         let (traps, unreachable) = (if_found(Sign::Trap, traps), if_found(Sign::OutOfReach, unreachable));
         let stop = seen.cause().and_then(|cause| Some((Sign::Stop, cause.at?)));
         let mut findings: Vec<_> = seen.findings.iter().collect();
-        findings.sort_by_key(|finding| !seen.is_failed_by(finding));
+        findings.order_by_key(|finding| !seen.is_failed_by(finding));
         let edits = seen.mend.edits.iter();
         let edits = edits.map(|edit| (if edit.shape == Shape::Solid { Sign::Filled } else { Sign::Cleared }, edit.at));
         // Where progress ends at the very cell to clear, that says more.
         let stop = stop.map(|stop| edits.clone().find(|edit| edit.1 == stop.1).unwrap_or(stop));
         let findings = findings.iter().map(|finding| (Sign::of(finding.kind), finding.at));
         let marks = stop.into_iter().chain(edits).chain(findings);
-        let opened: BTreeSet<_> = seen.story.changes.iter().map(|change| change.thing).collect();
+        let opened: BTreeSet<_> = seen.story.changes.iter().map(|change| change.thing).gather();
         let things = things::figures(&seen.level, recipe).into_iter().enumerate().map(|(index, thing)| {
             let sign = if thing.sign == Sign::Door && opened.contains(&index) { Sign::OpenedDoor } else { thing.sign };
             (thing, sign)
@@ -69,7 +70,7 @@ impl<'a> Evidence<'a> {
         let shown = shown.into_iter().chain(self.areas.map(|(sign, cells)| (sign, !cells.is_empty())));
         let shown = shown.filter_map(|(sign, is_shown)| is_shown.then_some(sign));
         let shown = shown.chain(self.things.iter().map(|(_, sign)| *sign));
-        shown.chain(self.marks.iter().map(|(sign, _)| *sign)).collect::<BTreeSet<_>>().into_iter().collect()
+        shown.chain(self.marks.iter().map(|(sign, _)| *sign)).gather::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// Every sign that `draw_unringed` puts in a cell, and whether it goes on top. A mosaic takes cells with the same

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tileproof_core::Cell;
 use tileproof_core::body::Inputs;
+use tileproof_core::internal::Gather;
 
 use super::{Area, Evidence, Flat, Mosaic, Route, Sign, View};
 use crate::examined::{Examined, FindingRecord, SeedRecord};
@@ -58,7 +59,7 @@ impl Illustration {
             let witness = finding.witness.as_ref().filter(|_| record.tick_of(finding).is_none())?;
             Some((index as u64, Route::way(recipe, seen, witness)?))
         };
-        let ways: BTreeMap<_, _> = record.findings_shown().filter_map(way).collect();
+        let ways: BTreeMap<_, _> = record.findings_shown().filter_map(way).gather();
         let mut signs = evidence.signs(level);
         signs.extend((!ways.is_empty() && evidence.route.is_none()).then_some(Sign::Route));
         let route = evidence.route.take();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tileproof_core::internal::Role;
+use tileproof_core::internal::{Gather, Role};
 use tileproof_core::{Level, Rect, Side};
 
 use super::canvas::{INK, PAPER, mix};
@@ -31,7 +31,7 @@ pub(super) struct Figure {
 pub(super) fn figures(level: &Level, recipe: &Recipe) -> Vec<Figure> {
     let rules = &recipe.checks.rules;
     let role = |name| rules.get(name).and_then(|it| it.role()).unwrap_or((Role::Portal, name));
-    let groups: BTreeSet<_> = level.things.iter().map(|thing| role(&thing.name).1).collect();
+    let groups: BTreeSet<_> = level.things.iter().map(|thing| role(&thing.name).1).gather();
     let figures = level.things.iter().map(|thing| {
         let (role, group) = role(&thing.name);
         let (sign, way) = match role {

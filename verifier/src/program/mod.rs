@@ -1,8 +1,9 @@
 //! A user's own program, be it a generator or a game: how it is started, heard and ended.
 
+mod find;
+mod group;
 mod pipes;
 mod process;
-pub(crate) mod reaper;
 mod socket;
 
 use std::ffi::OsString;
@@ -11,8 +12,10 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-pub(crate) use process::{Event, Process, Talks, was_told_to_stop};
-use reaper::Reaper;
+pub(crate) use find::find_program;
+use group::Reaper;
+pub(crate) use group::{take_role, was_told_to_stop};
+pub(crate) use process::{Event, Process, Talks};
 pub(crate) use socket::{Door, PORT, TOKEN};
 
 pub(crate) struct Program {

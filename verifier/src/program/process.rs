@@ -2,11 +2,11 @@
 
 use std::io;
 use std::net::TcpStream;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use super::group::{Group, Reaper};
 use super::pipes::Pipes;
-use super::reaper::{Reaper, kill_group};
 use crate::base::input::MAX_INPUT_BYTES;
 
 const TAIL_BYTES: usize = 2048;
@@ -36,32 +36,23 @@ pub(crate) enum Event<'a> {
 }
 
 pub(crate) struct Process<'r> {
-    child: Child,
+    /// Nothing once it is killed.
+    group: Option<Group<'r>>,
     pipes: Pipes,
     output: Vec<u8>,
     /// The end of its standard error, and the length of the whole, since it was last forgotten.
     errors: Vec<u8>,
     error_bytes: u64,
     status: Option<ExitStatus>,
-    is_killed: bool,
-    reaper: &'r Reaper,
 }
 
 impl<'r> Process<'r> {
     pub(super) fn start(mut command: Command, talks: Talks, reaper: &'r Reaper) -> io::Result<Self> {
         command.stdin(if talks == Talks::OverPipes { Stdio::piped() } else { Stdio::null() });
-        let mut child = reaper.spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let pipes = Pipes::of(&mut child, talks != Talks::OverAConnection);
-        Ok(Self {
-            child,
-            pipes,
-            output: Vec::new(),
-            errors: Vec::new(),
-            error_bytes: 0,
-            status: None,
-            is_killed: false,
-            reaper,
-        })
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (group, streams) = reaper.spawn(command)?;
+        let pipes = Pipes::of(streams, talks != Talks::OverAConnection);
+        Ok(Self { group: Some(group), pipes, output: Vec::new(), errors: Vec::new(), error_bytes: 0, status: None })
     }
 
     pub(crate) fn talk_over(&mut self, stream: TcpStream) -> io::Result<()> {
@@ -107,14 +98,13 @@ impl<'r> Process<'r> {
                 return Event::Output(&self.output);
             } else if self.error_bytes > MAX_INPUT_BYTES {
                 return Event::Flooded;
-            } else if let Some(status) = self.status.filter(|_| !is_active) {
+            } else if let Some(status) = self.status.filter(|_| !is_active && !self.pipes.may_have_more()) {
                 return Event::Ended(status);
             } else if is_active {
                 continue;
             }
-            self.status = self.child.try_wait().ok().flatten();
-            if self.status.is_some() {
-                self.kill();
+            if let Some(status) = self.group.as_mut().and_then(Group::status) {
+                (self.status, self.group) = (Some(status), None);
             } else if self.pipes.are_closed() {
                 std::thread::sleep(pause.min(left));
                 pause = LOOK_EVERY.min(pause * 2);
@@ -132,41 +122,15 @@ impl<'r> Process<'r> {
         is_active
     }
 
-    fn kill(&mut self) {
-        if !std::mem::replace(&mut self.is_killed, true) {
-            kill_group(self.child.id());
-            _ = self.child.kill();
-            self.reaper.forget(self.child.id());
-            _ = self.child.wait();
-        }
-    }
-
     /// Ends it, and gives the last lines of its standard error.
     pub(crate) fn end(mut self) -> Option<String> {
-        self.kill();
-        let deadline = Instant::now() + LOOK_EVERY;
-        while self.receive(LOOK_EVERY) && Instant::now() < deadline {}
+        self.group = None;
+        let killed = Instant::now();
+        while self.receive(LOOK_EVERY) && killed.elapsed() < LOOK_EVERY
+            || self.pipes.may_have_more() && killed.elapsed() < EXIT_GRACE
+        {}
         let text = String::from_utf8_lossy(&self.errors);
         let lines: Vec<_> = text.trim_end().lines().collect();
         Some(lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")).filter(|tail| !tail.is_empty())
-    }
-}
-
-/// By a signal, or as a shell reports one.
-#[cfg(unix)]
-pub(crate) fn was_told_to_stop(status: ExitStatus) -> bool {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    let signal = std::os::unix::process::ExitStatusExt::signal(&status).or(status.code().map(|code| code - 128));
-    matches!(signal, Some(SIGINT | SIGTERM))
-}
-
-#[cfg(not(unix))]
-pub(crate) fn was_told_to_stop(_: ExitStatus) -> bool {
-    false
-}
-
-impl Drop for Process<'_> {
-    fn drop(&mut self) {
-        self.kill();
     }
 }

@@ -1,16 +1,16 @@
 //! The sources that the `command` and `files` generator tables describe.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tileproof_core::Error;
+use tileproof_core::internal::Gather;
 
-use crate::base::printable;
+use crate::base::{paths, printable};
 use crate::formats::import::Importer;
-use crate::program::Program;
+use crate::program::{Program, find_program};
 use crate::settings::{CommandTable, FilesTable, each, nanoseconds};
 use crate::source::command::{CommandSource, SEED};
 use crate::source::{FileSource, Source};
@@ -58,41 +58,10 @@ pub(super) fn program(
     })
 }
 
-/// A path starts at the recipe's folder, and a bare name is looked up in `PATH`.
-fn find_program(typed: &str, folder: &Path) -> Result<OsString, String> {
-    let shown = printable(typed);
-    let is_there = |path: &Path| path.is_file() || path.with_added_extension(std::env::consts::EXE_EXTENSION).is_file();
-    let in_folder = std::path::absolute(folder.join(typed)).ok().filter(|path| is_there(path));
-    let is_path = typed.contains(std::path::is_separator);
-    let is_on_path =
-        |all: OsString| std::env::split_paths(&all).any(|on_path| is_there(&folder.join(on_path).join(typed)));
-    match in_folder {
-        Some(path) if is_path && is_executable(&path) => Ok(path.into()),
-        Some(_) if is_path => Err(format!("`{shown}` is not executable; put its interpreter first, or `chmod +x` it")),
-        _ if !is_path && std::env::var_os("PATH").is_none_or(is_on_path) => Ok(typed.into()),
-        Some(_) => Err(format!("`{shown}` is not on PATH; for the file beside the recipe, write `./{shown}`")),
-        None if typed.contains(' ') => {
-            Err(format!("there is no program `{shown}`; no shell is used, so list each word"))
-        }
-        None if is_path => Err(format!("there is no program `{shown}`; paths start at the recipe's folder")),
-        None => Err(format!("there is no program `{shown}` on PATH")),
-    }
-}
-
-#[cfg(unix)]
-fn is_executable(path: &Path) -> bool {
-    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &Path) -> bool {
-    true
-}
-
 impl FilesTable {
     pub(super) fn source(&self, folder: &Path, importer: &Importer) -> Result<Box<dyn Source>, Error> {
         let found = each("paths", &self.paths, |typed| matching(typed, folder))?;
-        let names: BTreeSet<_> = found.into_iter().flatten().collect();
+        let names: BTreeSet<_> = found.into_iter().flatten().gather();
         if names.is_empty() {
             return Err(Error::setting("paths", "name at least one file"));
         }
@@ -106,21 +75,17 @@ impl FilesTable {
 
 /// The paths that `typed` stands for, as seen from `folder`.
 fn matching(typed: &str, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let exists = |name: &str| folder.join(name).exists();
-    if exists(typed) || typed.rsplit_once('#').is_some_and(|(file, _)| exists(file)) {
+    if paths::is_there(&folder.join(typed)) {
         return Ok(vec![typed.into()]);
     }
-    let refuse = |cause: &dyn std::fmt::Display| Error::setting("", format!("`{}`: {cause}", printable(typed)));
-    let folder = std::path::absolute(folder).map_err(|cause| refuse(&cause))?;
-    let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(typed);
-    // `*.tmx` must not pass over `CAVE.TMX` in silence.
-    let options = glob::MatchOptions { case_sensitive: false, require_literal_leading_dot: true, ..Default::default() };
-    let mut names = Vec::new();
-    for path in glob::glob_with(&pattern.to_string_lossy(), options).map_err(|error| refuse(&error.msg))? {
-        let path = path.map_err(|cause| refuse(&cause))?;
-        if !path.is_dir() {
-            names.push(path.strip_prefix(&folder).unwrap_or(&path).to_owned());
-        }
+    let refuse = |cause: &str| Error::setting("", format!("`{}`: {cause}", printable(typed)));
+    let mut names = paths::matching(Path::new(typed), folder).map_err(|cause| refuse(&cause))?;
+    names.retain(|name| !folder.join(name).is_dir());
+    if !names.is_empty() {
+        Ok(names)
+    } else if typed.contains('\\') && !cfg!(windows) {
+        Err(refuse("no file matches; write `/` between folders, which works on every system"))
+    } else {
+        Err(refuse("no file matches; paths start at the recipe's folder"))
     }
-    if names.is_empty() { Err(refuse(&"no file matches; paths start at the recipe's folder")) } else { Ok(names) }
 }

@@ -2,6 +2,7 @@
 //! Locks and results store them, so the encoding never changes.
 
 use tileproof_core::Digest;
+use tileproof_core::internal::Order;
 use toml::{Table, Value};
 
 use crate::settings::{ABOUT_PLAY, NOT_ABOUT_MAPS};
@@ -83,7 +84,7 @@ fn feed(hasher: &mut blake3::Hasher, value: &Value) {
         Value::Table(table) => {
             head(b't', table.len() as u64);
             let mut entries: Vec<_> = table.iter().collect();
-            entries.sort_by_key(|(key, _)| *key);
+            entries.order_by_key(|(key, _)| *key);
             for (key, item) in entries {
                 feed(hasher, &key.as_str().into());
                 feed(hasher, item);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::printable;
+use crate::base::{paths, shell};
 use crate::settings::{built_in, is_later_built_in};
 
 /// The built-in recipe that `name` stands for. A user's file keeps a name that a later release took for one.
@@ -22,7 +22,8 @@ pub(crate) struct Invocation {
 
 impl Invocation {
     pub(crate) fn new(recipe: Option<&str>, sets: &[impl AsRef<str>]) -> Self {
-        Self { recipe: recipe.map(str::to_owned), sets: sets.iter().map(|set| set.as_ref().to_owned()).collect() }
+        let recipe = recipe.map(|name| paths::portable(Path::new(name)));
+        Self { recipe, sets: sets.iter().map(|set| set.as_ref().to_owned()).collect() }
     }
 
     /// The recipe's file, unless it is built in or made in Rust.
@@ -40,22 +41,7 @@ impl Invocation {
     /// A shell command that shows one seed in depth.
     pub(crate) fn explain_command(&self, seed: u64) -> Option<String> {
         self.recipe.as_ref()?;
-        let words: Vec<_> = self.arguments().iter().map(|word| quote(word)).collect();
+        let words: Vec<_> = self.arguments().iter().map(|word| shell::quote(word)).collect();
         Some(format!("tileproof explain {} --seeds {seed}", words.join(" ")))
     }
-}
-
-/// One word for a POSIX shell.
-fn quote(word: &str) -> String {
-    // Reports spell out what could drive a terminal or a log, which in plain quotes would make it another word.
-    if printable(word) != word {
-        let escaped = |byte: u8| match byte {
-            b' '..=b'~' if !br"'\:#".contains(&byte) => char::from(byte).to_string(),
-            _ => format!("\\{byte:03o}"),
-        };
-        return format!("$'{}'", word.bytes().map(escaped).collect::<String>());
-    }
-    // shlex also quotes `=`, which is harmless after a command's name and is in every `--set`.
-    let plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "=_-./".contains(c));
-    if plain { word.to_owned() } else { shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into() }
 }

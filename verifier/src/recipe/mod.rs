@@ -6,6 +6,7 @@ mod fingerprint;
 mod game;
 mod invocation;
 mod load;
+#[cfg(test)]
 mod schema;
 
 use std::sync::Arc;
@@ -13,7 +14,6 @@ use std::sync::Arc;
 pub(crate) use fingerprint::Fingerprints;
 pub(crate) use invocation::{Invocation, built_in_text};
 pub(crate) use load::{FileSettings, NO_SUCH_RECIPE, is_recipe_file};
-pub(crate) use schema::json_schema;
 use tileproof_core::internal::{Appearance, Solver, Wardrobe, platformer};
 use tileproof_core::prove::Prover;
 use tileproof_core::tiling::Tiling;

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use tileproof_core::internal::Order;
+
 use super::text;
 use crate::base::{counted, plain, printable};
 use crate::examined::SeedRecord;
@@ -30,7 +32,7 @@ impl<'a> Failure<'a> {
 
     fn sorted(recipe: &'a RecipeResults, groups: &'a BTreeMap<String, Group>, is_regression: bool) -> Vec<Self> {
         let mut all: Vec<_> = groups.iter().map(|(kind, group)| Self { recipe, kind, group, is_regression }).collect();
-        all.sort_by_key(|failure| Reverse(failure.group.seeds));
+        all.order_by_key(|failure| Reverse(failure.group.seeds));
         all
     }
 

@@ -6,7 +6,7 @@ use maud::html;
 
 use super::failures::{Failure, described};
 use super::{speed, text};
-use crate::base::{Exit, Problem, count, output, plain, printable};
+use crate::base::{Exit, Problem, count, output, paths, plain, printable};
 use crate::examined::SeedRecord;
 
 use crate::results::Results;
@@ -54,7 +54,7 @@ impl Annotation {
 fn in_repository(file: &Path, root: &Path) -> Option<String> {
     let file = output::in_real_folder(file)?;
     let path = file.strip_prefix(root.canonicalize().ok()?).ok()?;
-    Some(path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+    Some(paths::portable(path))
 }
 
 pub(crate) struct Step {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
+use tileproof_core::internal::Order;
 
 use super::progress::Progress;
 use super::{Depth, Examiner};
@@ -25,7 +25,7 @@ const MAX_CLAIM: u64 = 256;
 const FIRST_TIMEOUTS: u64 = 3;
 
 pub(crate) struct Pool {
-    threads: rayon::ThreadPool,
+    threads: rayon_core::ThreadPool,
     shows_progress: bool,
 }
 
@@ -36,6 +36,9 @@ pub(crate) struct Batch<'a, 'r, S, T> {
     /// Each thread's examiner and state.
     pub(crate) workers: Vec<(&'a mut Examiner<'r>, &'a mut S)>,
 }
+
+/// The work on one seed. It is `dyn` so that the pool is not compiled again for each caller.
+type Each<'a, 'r, S, T> = &'a (dyn Fn(&mut Examiner<'r>, &mut S, u64) -> Option<T> + Sync);
 
 /// Aligned so that two threads never share a cache line.
 #[repr(align(128))]
@@ -57,7 +60,7 @@ impl Pool {
         if jobs > MAX_JOBS {
             bail!("--jobs {jobs} is past the limit of {MAX_JOBS}");
         }
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
+        let threads = rayon_core::ThreadPoolBuilder::new().num_threads(jobs).build();
         let threads = threads.map_err(|cause| problem!("cannot start {jobs} threads: {cause}"))?;
         Ok(Self { threads, shows_progress: false })
     }
@@ -78,15 +81,15 @@ impl Pool {
         depth: Depth,
         seeds: &Seeds,
         each: impl Fn(&mut Examiner<'r>, u64) -> Option<T> + Sync,
-        after_batch: impl FnMut(Batch<'_, 'r, (), T>) -> Result<()>,
+        mut after_batch: impl FnMut(Batch<'_, 'r, (), T>) -> Result<()>,
     ) -> Result<u64> {
         self.run_with(
             vec![(); self.jobs()],
             recipe,
             depth,
             seeds,
-            |examiner, (), seed| each(examiner, seed),
-            after_batch,
+            &|examiner, (), seed| each(examiner, seed),
+            &mut after_batch,
         )
     }
 
@@ -97,8 +100,8 @@ impl Pool {
         recipe: &'r Recipe,
         depth: Depth,
         seeds: &Seeds,
-        each: impl Fn(&mut Examiner<'r>, &mut S, u64) -> Option<T> + Sync,
-        mut after_batch: impl FnMut(Batch<'_, 'r, S, T>) -> Result<()>,
+        each: Each<'_, 'r, S, T>,
+        after_batch: &mut dyn FnMut(Batch<'_, 'r, S, T>) -> Result<()>,
     ) -> Result<u64> {
         let lane = |(state, _)| Lane { examiner: Examiner::new(recipe, depth), state, outputs: Vec::new(), claim: 1 };
         let mut lanes: Vec<_> = states.into_iter().zip(0..seeds.len()).map(lane).collect();
@@ -114,12 +117,12 @@ impl Pool {
             let work = |(index, lane): (usize, &mut Lane<'r, S, T>)| {
                 if is_last {
                     lane.examiner.close_after_next();
-                    lane.work_on(end + index as u64..end + index as u64 + 1, &queue, &each);
+                    lane.work_on(end + index as u64..end + index as u64 + 1, &queue, each);
                 } else {
-                    lane.work_until(deadline, &queue, &each);
+                    lane.work_until(deadline, &queue, each);
                 }
             };
-            self.threads.install(|| lanes.par_iter_mut().with_max_len(1).enumerate().for_each(work));
+            self.threads.scope(|scope| lanes.iter_mut().enumerate().for_each(|lane| scope.spawn(|_| work(lane))));
             let troubles: Vec<_> = lanes.iter_mut().map(|lane| std::mem::take(&mut lane.examiner.troubles)).collect();
             if troubles.iter().any(|troubles| troubles.was_stopped) {
                 wait_for_interrupt();
@@ -130,7 +133,7 @@ impl Pool {
             }
             done = if is_last { seeds.len() } else { *queue.next.get_mut() };
             let mut outputs: Vec<_> = lanes.iter_mut().flat_map(|lane| lane.outputs.drain(..)).collect();
-            outputs.sort_by_key(|(seed, _)| *seed);
+            outputs.order_by_key(|(seed, _)| *seed);
             let batch = Batch {
                 outputs: outputs.into_iter().map(|(_, output)| output).collect(),
                 workers: lanes.iter_mut().map(|lane| (&mut lane.examiner, &mut lane.state)).collect(),
@@ -167,43 +170,28 @@ impl Queue<'_> {
 }
 
 impl<'r, S, T> Lane<'r, S, T> {
-    fn work_on(
-        &mut self,
-        places: Range<u64>,
-        queue: &Queue<'_>,
-        each: impl Fn(&mut Examiner<'r>, &mut S, u64) -> Option<T>,
-    ) {
+    fn work_on(&mut self, places: Range<u64>, queue: &Queue<'_>, each: Each<'_, 'r, S, T>) {
         for seed in queue.seeds.at(places.clone()).flatten() {
             self.outputs.extend(each(&mut self.examiner, &mut self.state, seed).map(|output| (seed, output)));
         }
         queue.progress.advance(places.end - places.start);
     }
 
-    fn work_until(
-        &mut self,
-        deadline: Instant,
-        queue: &Queue<'_>,
-        each: impl Fn(&mut Examiner<'r>, &mut S, u64) -> Option<T>,
-    ) {
-        let Some(others) = &queue.before_deadline else { return self.work_while(|now| now < deadline, queue, &each) };
+    fn work_until(&mut self, deadline: Instant, queue: &Queue<'_>, each: Each<'_, 'r, S, T>) {
+        let Some(others) = &queue.before_deadline else { return self.work_while(|now| now < deadline, queue, each) };
         others.fetch_add(1, Ordering::Relaxed);
-        self.work_while(|now| now < deadline, queue, &each);
+        self.work_while(|now| now < deadline, queue, each);
         let is_needed = |_| others.load(Ordering::Relaxed) > 0;
         if others.fetch_sub(1, Ordering::Relaxed) > 1 && self.outputs.len() < BATCH_OUTPUTS && !interrupted() {
-            self.work_while(is_needed, queue, &each);
+            self.work_while(is_needed, queue, each);
         }
     }
 
     /// It does at least one claim.
-    fn work_while(
-        &mut self,
-        goes_on: impl Fn(Instant) -> bool,
-        queue: &Queue<'_>,
-        each: impl Fn(&mut Examiner<'r>, &mut S, u64) -> Option<T>,
-    ) {
+    fn work_while(&mut self, goes_on: impl Fn(Instant) -> bool, queue: &Queue<'_>, each: Each<'_, 'r, S, T>) {
         let mut started = Instant::now();
         while let Some(places) = queue.claim(self.claim) {
-            self.work_on(places, queue, &each);
+            self.work_on(places, queue, each);
             let now = Instant::now();
             self.claim = if now - started < CLAIM_TIME { self.claim * 2 } else { self.claim / 2 }.clamp(1, MAX_CLAIM);
             started = now;

@@ -52,14 +52,14 @@ impl Pool {
             summarise(examiner, summary, seed, timer);
             None::<()>
         };
-        self.run_with(summaries(), recipe, depth, &results.regression_seeds_left(shard), unlisted, |batch| {
+        self.run_with(summaries(), recipe, depth, &results.regression_seeds_left(shard), &unlisted, &mut |batch| {
             results.regressions.merge(take_sum(batch.workers));
             Ok(())
         })?;
         let listed =
             |examiner: &mut Examiner<'_>, summary: &mut Summary, seed| list(summarise(examiner, summary, seed, timer));
         let mut since = Instant::now();
-        self.run_with(summaries(), recipe, depth, &results.seeds_left(shard), listed, |batch| {
+        self.run_with(summaries(), recipe, depth, &results.seeds_left(shard), &listed, &mut |batch| {
             results.summary.merge(take_sum(batch.workers));
             results.nanoseconds += std::mem::replace(&mut since, Instant::now()).elapsed().as_nanos() as u64;
             after_batch(results, batch.outputs)

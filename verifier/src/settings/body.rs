@@ -1,6 +1,5 @@
 //! The `[body]` table.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Error;
 use tileproof_core::body::{Body, BodySettings, Edge, Edges};
@@ -9,7 +8,8 @@ use tileproof_core::internal::JumpByHeight;
 use super::{set_given, words};
 
 /// The character that levels are proved for, in pixels and seconds.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BodyTable {
     /// Physics ticks in a second.
@@ -65,7 +65,8 @@ pub(crate) struct BodyTable {
 }
 
 /// Each is "open" unless given, or "wall" round joined rooms.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct EdgesTable {
     left: Option<EdgeName>,

@@ -1,11 +1,11 @@
 //! The `[budget]` table.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tileproof_core::Error;
 
 /// The time that 99 seeds in 100 must stay within, such as "300us" or "1.5ms".
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BudgetTable {
     /// For making the level: the generator, its steps and its layers.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::body::Edge;
 use tileproof_core::internal::{platformer, walker};
@@ -18,7 +17,8 @@ const MAX_TIGHT_JUMP_TICKS: u32 = 60;
 const NO_CHARACTER: &str = "add a [body] table, even an empty one, or a [walker]";
 
 /// Each check is off unless asked for, but for `left_the_map` and `lost_witness`.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct ChecksTable {
     /// A place that the character can reach alive, and can then neither finish from nor die in.
@@ -32,7 +32,7 @@ pub(crate) struct ChecksTable {
     /// A pickup, or a thing that gives an item, that the character cannot touch.
     unreachable_pickup: Severity,
     /// Tiles or shapes that must form one area, which holds the spawn.
-    #[schemars(length(min = 1))]
+    #[cfg_attr(test, schemars(length(min = 1)))]
     walkable: Option<Vec<TileRef>>,
     /// Something in a level file that the model leaves out or simplifies, such as an enemy.
     left_out: Severity,
@@ -50,7 +50,8 @@ pub(crate) struct ChecksTable {
     search_steps: Option<u64>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum Severity {
     #[default]

@@ -8,6 +8,7 @@ use serde_path_to_error::Segment;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
+use super::value::{A_WORD, Setting};
 use crate::base::{Problem, Result, printable, problem, suggestion};
 
 /// In TOML, whatever follows a `[table]` line belongs to that table, so these end up in one when added at the end.
@@ -93,15 +94,15 @@ impl Document {
                 None => {}
             }
         }
-        serde_path_to_error::deserialize(Value::Table(table)).map_err(|error| {
+        serde_path_to_error::deserialize(Setting(table.into())).map_err(|error| {
             let parts = error.path().iter().filter_map(|segment| match segment {
                 Segment::Seq { index } => Some(index.to_string()),
                 Segment::Map { key } => Some(key.clone()),
                 Segment::Enum { .. } | Segment::Unknown => None,
             });
             let (path, message): (Vec<_>, _) = (parts.collect(), error.inner().message());
-            // toml names the choices only for a wrong word, so `soft_lock = true` is read again as one.
-            let as_word = message.ends_with("expected string only").then(|| self.with_text_at(&path)).flatten();
+            // serde names the choices only for a wrong word, so `soft_lock = true` is read again as one.
+            let as_word = message.ends_with(A_WORD).then(|| self.with_text_at(&path)).flatten();
             as_word
                 .and_then(|document| document.read::<T>(by_kind).err())
                 .unwrap_or_else(|| self.explain(path, message))

@@ -1,13 +1,13 @@
 //! The `dungeon` generator's table.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Error;
 use tileproof_core::generate::Dungeon;
 
 use super::{TileRef, Tiles, each, set_given};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct DungeonTable {
     /// Columns. 80 unless given.
@@ -41,7 +41,8 @@ pub(crate) struct DungeonTable {
     gate_tile: Option<TileRef>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct KeyTable {
     key: TileRef,

@@ -1,9 +1,9 @@
 //! The `command` and `files` generator tables.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CommandTable {
     /// A program and its arguments, run in the recipe's folder once a seed, with no shell. "{seed}" stands for the
@@ -18,11 +18,12 @@ pub(crate) struct CommandTable {
     pub(crate) banner_end: Option<String>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FilesTable {
     /// Files, folders and patterns such as "levels/**/*.tmx", from the recipe's folder. Seeds number their levels
     /// from 1, in the order of their paths.
-    #[schemars(length(min = 1))]
+    #[cfg_attr(test, schemars(length(min = 1)))]
     pub(crate) paths: Vec<String>,
 }

@@ -1,6 +1,5 @@
 //! The `[game]` table.
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use tileproof_core::Error;
 use tileproof_core::internal::{Controls, GameSettings};
@@ -12,7 +11,8 @@ const MAX_HZ: u32 = 10_000;
 pub(crate) const ABOUT_PLAY: [&str; 6] = ["controls", "cell", "turn_based", "ticks", "hz", "timeout"];
 
 /// Your own game, which tileproof plays in place of a model of its character.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GameTable {
     /// A program and its arguments, run in the recipe's folder with no shell, once for each thread. It reads requests on
@@ -34,7 +34,7 @@ pub(crate) struct GameTable {
     hz: Option<u32>,
     /// Whatever the game wants to be told at each start.
     #[serde(default)]
-    #[schemars(schema_with = "any_table", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(schema_with = "any_table", skip_serializing_if = "Option::is_none"))]
     pub(crate) settings: Option<toml::Table>,
     /// The longest that one answer may take, start-up included. "10s" unless given.
     pub(crate) timeout: Option<String>,
@@ -42,8 +42,9 @@ pub(crate) struct GameTable {
     pub(crate) banner_end: Option<String>,
 }
 
-fn any_table(_: &mut SchemaGenerator) -> Schema {
-    json_schema!({ "type": "object" })
+#[cfg(test)]
+fn any_table(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({ "type": "object" })
 }
 
 impl GameTable {

@@ -1,6 +1,5 @@
 //! The `[generator]` tables of the noise-based generators.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Error;
 use tileproof_core::generate::{Band, Biome, NoiseMap, Normalize, Platformer, TopDown};
@@ -8,7 +7,8 @@ use tileproof_core::generate::{Band, Biome, NoiseMap, Normalize, Platformer, Top
 use super::noise::NoiseTable;
 use super::{TileRef, Tiles, each, set_given, words};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NoiseMapTable {
     /// Columns.
@@ -24,7 +24,8 @@ pub(crate) struct NoiseMapTable {
     bands: Vec<BandTable>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct BandTable {
     tile: TileRef,
@@ -48,7 +49,8 @@ impl NoiseMapTable {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TopDownTable {
     /// Columns.
@@ -80,7 +82,8 @@ pub(crate) struct TopDownTable {
     border_tile: Option<TileRef>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct BiomeTable {
     tile: TileRef,
@@ -90,7 +93,8 @@ struct BiomeTable {
     max_moisture: Option<f32>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected true, false or \"rank\"")]
 enum NormalizeValue {
     Stretch(bool),
@@ -122,7 +126,8 @@ impl TopDownTable {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PlatformerTable {
     /// Columns.

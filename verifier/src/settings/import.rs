@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use tileproof_core::internal::{Rules, SHAPE_COUNT};
 use tileproof_core::{Error, Shape};
@@ -11,9 +10,10 @@ use tileproof_core::{Error, Shape};
 use crate::base::{printable, suggestion};
 
 /// What the parts of a level file mean. Obvious names need no entry, and an entry overrules them.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, bound = "M: Default + Deserialize<'de>")]
-#[schemars(rename = "ImportTable", bound = "M: Default + JsonSchema")]
+#[cfg_attr(test, schemars(rename = "ImportTable", bound = "M: Default + schemars::JsonSchema"))]
 #[non_exhaustive]
 pub struct ImportTable<M = Meaning> {
     /// Where the player starts, whatever the file says: `[x, y]`, "leftmost ground" or "rightmost ground".
@@ -47,7 +47,8 @@ pub struct ImportTable<M = Meaning> {
     pub hash_extras: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Rooms {
     /// Each is a level.
@@ -61,14 +62,15 @@ pub enum Rooms {
 #[derive(Clone, Default, Deserialize)]
 pub(crate) struct Word(pub(super) String);
 
-impl JsonSchema for Word {
+#[cfg(test)]
+impl schemars::JsonSchema for Word {
     fn schema_name() -> std::borrow::Cow<'static, str> {
         "MeaningOrThing".into()
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let thing = json_schema!({ "type": "string", "description": "The name of a thing in [things]." });
-        json_schema!({ "anyOf": [generator.subschema_for::<Meaning>(), thing] })
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let thing = schemars::json_schema!({ "type": "string", "description": "The name of a thing in [things]." });
+        schemars::json_schema!({ "anyOf": [generator.subschema_for::<Meaning>(), thing] })
     }
 }
 
@@ -126,7 +128,8 @@ impl ImportTable<Word> {
 }
 
 /// A spawn or goal that the recipe places.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a cell such as [3, 17], or words such as \"leftmost ground\"")]
 #[non_exhaustive]
 pub enum Place {
@@ -137,8 +140,9 @@ pub enum Place {
 }
 
 /// What something in a level file is to the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
-#[schemars(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Meaning {
     /// Air or decoration.
@@ -176,7 +180,7 @@ pub enum Meaning {
     /// For an IntGrid value only: a ramp that faces as its tile does, or else rises towards its solid neighbour.
     Slope,
     /// By its place among the recipe's things.
-    #[schemars(skip)]
+    #[cfg_attr(test, schemars(skip))]
     Thing(u16),
 }
 

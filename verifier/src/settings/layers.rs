@@ -1,6 +1,5 @@
 //! The `[[layers]]` tables.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::layers::{Autotile, Draw, LayerRules, Rest};
 use tileproof_core::{Error, Tile};
@@ -9,7 +8,8 @@ use super::steps::{SideName, sides};
 use super::{TileRef, Tiles, each, set_given, words};
 
 /// A grid for drawing, made from the finished map.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LayerTable {
     /// What the game calls it.
@@ -21,7 +21,8 @@ pub(crate) struct LayerTable {
     rest: Option<RestValue>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct DrawTable {
     /// The tiles that this rule draws.
@@ -41,7 +42,8 @@ struct DrawTable {
 
 words!(AutotileName for Autotile { Edges, Blob });
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected \"empty\", \"keep\" or an id from 0 to 32767")]
 enum RestValue {
     Id(Tile),

@@ -22,6 +22,7 @@ mod table;
 mod things;
 mod tiles;
 mod tiling;
+mod value;
 mod walker;
 
 use std::sync::Arc;

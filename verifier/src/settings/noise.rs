@@ -1,6 +1,5 @@
 //! A table of noise settings, as every noise-based generator has them.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Error;
 use tileproof_core::noise::{Fractal, Noise, NoiseKind};
@@ -8,7 +7,8 @@ use tileproof_core::noise::{Fractal, Noise, NoiseKind};
 use super::{set_given, words};
 
 /// A noise field. Keys left out keep the generator's defaults.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct NoiseTable {
     /// What each lattice point holds.

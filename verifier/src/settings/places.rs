@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use tileproof_core::internal::{Next, flood, is_floor, is_open, neighbours};
+use tileproof_core::internal::{Gather, Next, flood, is_floor, is_open, neighbours};
 use tileproof_core::{Cell, Error, Level, Rect, Shape, Side};
 
 use super::{Place, RecipeTable};
@@ -83,7 +83,7 @@ impl Places {
                 let (all, room) = (level.grid.height() as i32, level.room_at(goal).map(|room| room.rect));
                 room.map_or([0, all], |room| [room.y.max(0), room.y.saturating_add(room.height).min(all)])
             };
-            let columns: BTreeSet<_> = level.goals.iter().map(|&goal| (goal.x, rows(goal))).collect();
+            let columns: BTreeSet<_> = level.goals.iter().map(|&goal| (goal.x, rows(goal))).gather();
             level.goals = columns
                 .into_iter()
                 .flat_map(|(x, [top, bottom])| (top..bottom).map(move |y| Cell::new(x, y)))

@@ -1,15 +1,15 @@
 //! The `[[steps]]` tables.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::steps::{Border, KeepLargest, Majority, MergeSmall, RemoveSmall, Scatter, Smooth, Step};
 use tileproof_core::{EMPTY, Error, Pipeline, Shape, Side, Tile};
 
 use super::{TileRef, Tiles, set_given, words};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[schemars(tag = "kind")]
+#[cfg_attr(test, schemars(tag = "kind"))]
 pub(crate) enum StepTable {
     /// Each cell takes the commonest tile of its 3 x 3 block, if that has `threshold` cells.
     Majority { iterations: Option<usize>, threshold: Option<usize> },
@@ -27,7 +27,8 @@ pub(crate) enum StepTable {
     Scatter(ScatterTable),
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScatterTable {
     place: TileRef,

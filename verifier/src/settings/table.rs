@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::{Compat, Error};
 
@@ -25,13 +24,14 @@ use super::walker::WalkerTable;
 pub(super) const VERSION: i64 = 1;
 
 /// How to make levels, and what to check in them.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(title = "tileproof recipe")]
+#[cfg_attr(test, schemars(title = "tileproof recipe"))]
 pub(crate) struct RecipeTable {
     /// The recipe format. It is 1, also when left out.
     #[serde(rename = "version")]
-    #[schemars(range(min = 1, max = VERSION))]
+    #[cfg_attr(test, schemars(range(min = 1, max = VERSION)))]
     _version: Option<u32>,
     /// Its name in reports and locks. The file's name unless given.
     pub(crate) name: Option<String>,
@@ -84,7 +84,8 @@ const _: fn(RecipeTable) = |table| {
     } = table;
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected seeds in quotes, such as \"1..=1000\", or a list of whole numbers")]
 pub(crate) enum SeedsValue {
     Text(String),
@@ -100,9 +101,10 @@ words!(#[derive(Default)] pub(crate) CompatName for Compat {
     Njin,
 });
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[schemars(tag = "kind", deny_unknown_fields)]
+#[cfg_attr(test, schemars(tag = "kind", deny_unknown_fields))]
 pub(crate) enum GeneratorTable {
     /// Tiles by bands of a noise field.
     Noise(Box<NoiseMapTable>),
@@ -146,7 +148,8 @@ macro_rules! words {
     ($(#[$on_enum:meta])* $vis:vis $name:ident for $core:ident {
         $($(#[$on_word:meta])* $word:ident $(=> $variant:ident)?),+ $(,)?
     }) => {
-        #[derive(Clone, Copy, serde::Deserialize, schemars::JsonSchema)]
+        #[derive(Clone, Copy, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         $(#[$on_enum])*
         $vis enum $name { $($(#[$on_word])* $word),+ }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::body::Body;
 use tileproof_core::internal::{Definition, Goal, Need, Rules, Wardrobe};
@@ -18,7 +17,8 @@ const MAX_OUTFITS: usize = 256;
 const MAX_THINGS: usize = 4096;
 
 /// A key, a door, a switch or the like.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ThingTable {
     /// Its character in text levels.
@@ -51,7 +51,8 @@ pub(crate) struct ThingTable {
 words!(pub(super) WayName for Side { Up, Right, Down, Left });
 
 /// What it takes to win.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GoalTable {
     /// For each item, a count in hand, or "all" for every thing that gives it.
@@ -62,14 +63,16 @@ pub(crate) struct GoalTable {
     anywhere: bool,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a count from 1, or \"all\"")]
 enum Amount {
     Count(std::num::NonZeroU32),
     All(All),
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum All {
     All,

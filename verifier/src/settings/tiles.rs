@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
-use tileproof_core::internal::Rules;
+use tileproof_core::internal::{Order, Rules};
 use tileproof_core::{EMPTY, Error, Pipeline, Shape, Shapes, Tile};
 
 use super::Meaning;
@@ -13,13 +12,14 @@ use crate::base::{printable, suggestion};
 const SPARE_GLYPHS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 /// One kind of cell.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TileTable {
     /// The number in the grid, from 0 to 32767.
     id: Tile,
     /// What it is to the character. Solid unless given, or "none" for a tile with the name of a thing.
-    #[schemars(extend("enum" = Shape::all().map(Shape::name).collect::<Vec<_>>()))]
+    #[cfg_attr(test, schemars(extend("enum" = Shape::all().map(Shape::name).collect::<Vec<_>>())))]
     shape: Option<String>,
     /// Its character in text output and in samples.
     pub(super) glyph: Option<char>,
@@ -28,7 +28,8 @@ pub(crate) struct TileTable {
 }
 
 /// A tile's name from `[tiles]`, "empty", or its id.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a tile's name in quotes, or its id")]
 pub(crate) enum TileRef {
     Name(String),
@@ -73,7 +74,7 @@ impl Default for Tiles {
 impl Tiles {
     pub(crate) fn new(tables: &BTreeMap<String, TileTable>, is_thing: impl Fn(&str) -> bool) -> Result<Self, Error> {
         let mut by_id: Vec<_> = tables.iter().collect();
-        by_id.sort_by_key(|(_, table)| table.id);
+        by_id.order_by_key(|(_, table)| table.id);
         let mut taken: Vec<char> = tables.values().filter_map(|table| table.glyph).chain([' ']).collect();
         let mut tiles = Self::default();
         for (name, table) in by_id {

@@ -1,16 +1,16 @@
 //! The `[walker]` table.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::Error;
 use tileproof_core::internal::Walker;
 
 /// A character seen from above, which moves a cell a tick.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WalkerTable {
     /// 4, unless it is 8.
-    #[schemars(extend("enum" = [4, 8]))]
+    #[cfg_attr(test, schemars(extend("enum" = [4, 8])))]
     directions: Option<u32>,
     /// Whether a diagonal step may pass what is solid beside it.
     #[serde(default)]

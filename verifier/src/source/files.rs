@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use tileproof_core::internal::Order;
 use tileproof_core::{Level, Scratch};
 use walkdir::WalkDir;
 
 use super::{Made, Observer, SeedError, Source, Worker};
+use crate::base::paths::{self, is_hidden};
 use crate::base::{Problem, Result, Seeds, bail, printable, problem};
 use crate::formats::import::{Imported, Importer, Named};
 
@@ -37,6 +39,8 @@ impl FileSource {
 
     /// Adds the levels of a file, of a folder, or the one that `FILE#NAME` names. Reports call `path` by `name`.
     pub(crate) fn add(&mut self, path: &Path, name: &Path) -> Result<()> {
+        let portable = paths::portable(name);
+        let name = Path::new(&portable);
         if path.is_dir() {
             self.folders.push([path, name].map(Path::to_owned));
             for file in level_files(path)? {
@@ -77,10 +81,6 @@ impl FileSource {
     }
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
-}
-
 fn is_level_file(path: &Path) -> bool {
     let is_level = |extension| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
     LEVEL_EXTENSIONS.iter().any(is_level) && !is_hidden(path) && !path.is_dir()
@@ -91,7 +91,7 @@ fn level_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name().into())).collect());
     let mut files: Vec<PathBuf> = listed.map_err(|cause| problem!(folder, "cannot be read: {cause}"))?;
     files.retain(|file| is_level_file(&folder.join(file)));
-    files.sort();
+    files.order_by(Ord::cmp);
     if files.is_empty() {
         bail!(
             folder,
@@ -127,7 +127,7 @@ impl Source for std::sync::Arc<FileSource> {
                     continue;
                 };
                 let holder = file.path().parent().and_then(|holder| holder.strip_prefix(folder).ok());
-                skipped.extend(holder.map(|holder| printable(&name.join(holder).to_string_lossy())));
+                skipped.extend(holder.map(|holder| printable(&paths::portable(&name.join(holder)))));
                 below.skip_current_dir();
             }
         }

@@ -1,6 +1,7 @@
 //! From pairs of timings to a ratio, its confidence interval and a decision.
 
 use serde::Serialize;
+use tileproof_core::internal::Order;
 
 /// The chance that the true ratio lies outside the interval.
 const RISK: f64 = 0.01;
@@ -31,7 +32,7 @@ impl Comparison {
     /// and this assumes nothing about their shape. A `tolerance` of 0.05 allows 5%.
     pub(crate) fn of(ratios: &[f64], tolerance: f64) -> Self {
         let mut ratios = ratios.to_vec();
-        ratios.sort_by(f64::total_cmp);
+        ratios.order_by(f64::total_cmp);
         let pairs = ratios.len();
         let trimmed = trimmed_from_each_end(pairs);
         let (low, high) = (ratios[trimmed], ratios[pairs - 1 - trimmed]);

@@ -105,8 +105,8 @@ pub(crate) fn append(path: &Path, entries: &[Entry]) -> Result<()> {
     let line_end = if before.last().is_some_and(|&last| last != b'\n') { "\n" } else { "" };
     let lines: String = entries.iter().map(json::line).collect();
     file.write_all([line_end, &lines].concat().as_bytes()).map_err(|cause| {
-        // Half a line would make the whole file unreadable.
-        _ = file.set_len(before.len() as u64);
+        // Half a line would make the whole file unreadable. Windows cannot shorten a file that was opened to append.
+        _ = OpenOptions::new().write(true).open(path).and_then(|file| file.set_len(before.len() as u64));
         output::write_failed(path, &cause)
     })
 }

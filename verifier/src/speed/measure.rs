@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use tileproof_core::internal::Gather;
+
 use super::{Profile, Sample, StageProfile};
 use crate::base::{Result, Seeds, printable, problem};
 use crate::examined::{Examined, SeedRecord, Timings};
@@ -80,6 +82,6 @@ pub(crate) fn measure(pool: &Pool, recipe: &Recipe, seeds: Seeds) -> Result<Meas
         let name = printable(&recipe.name);
         return Err(problem!("{name}: timed {done} of {} seeds", seeds.len()).incomplete());
     }
-    let counters = counters.into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
+    let counters = counters.into_iter().map(|(name, count)| (name.to_owned(), count)).gather();
     Ok(Measured { seeds, profile, counters, first_error })
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use tileproof_core::internal::Order;
+
 use crate::summary::{Lowest, Times};
 
 /// How often a slow seed is timed again. Its fastest time counts, since noise only ever adds.
@@ -66,7 +68,7 @@ pub(crate) struct Profile(pub(crate) Vec<StageProfile>);
 impl Profile {
     /// Takes in a batch, once `retime` has given each slow seed more chances.
     pub(crate) fn add_batch(&mut self, mut samples: Vec<Sample>, mut retime: impl FnMut(u64) -> Vec<u64>) {
-        samples.sort_by_key(|sample| Reverse(sample.times.last().copied()));
+        samples.order_by_key(|sample| Reverse(sample.times.last().copied()));
         let slowest = (samples.len() / SLOW_ONE_IN).max(SLOWEST_NAMED);
         // In rounds, so that one burst of noise does not meet all of a seed's chances.
         for _ in 0..RETIMINGS {

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use tileproof_core::internal::Gather;
+
 use super::Summary;
 use crate::examined::SeedRecord;
 
@@ -38,7 +40,7 @@ impl Summary {
     pub(crate) fn regroup(&mut self, with_failures: bool) {
         let examples = self.causes.values().flat_map(|group| &group.examples.0);
         let named = examples.chain(self.failures.0.iter().filter(|_| with_failures));
-        let named: BTreeMap<_, _> = named.map(|(&seed, record)| (seed, record.clone())).collect();
+        let named: BTreeMap<_, _> = named.map(|(&seed, record)| (seed, record.clone())).gather();
         let causes = || named.values().filter_map(|record| Some((record, record.cause.as_ref()?)));
         for (record, cause) in causes() {
             if let Some(guessed) = cause.guess.as_ref().and_then(|guess| self.causes.get_mut(guess)) {

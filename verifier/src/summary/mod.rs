@@ -18,6 +18,8 @@ pub(crate) use tiling::TilingTally;
 pub(crate) use times::Times;
 pub(crate) use variety::{Copies, Counts, Distinct, Extreme, Measure, Quantity, Timer, Variety};
 
+use tileproof_core::internal::{Gather, Order};
+
 use crate::examined::{Examined, SeedRecord};
 use crate::formats::import::by_topic;
 use crate::recipe::Recipe;
@@ -89,7 +91,7 @@ impl Summary {
             let places = denied.chain([seen.cause().and_then(|cause| cause.at)]);
             places
                 .filter_map(|at| seen.room_at(at))
-                .collect::<BTreeSet<_>>()
+                .gather::<BTreeSet<_>>()
                 .into_iter()
                 .for_each(|room| self.blame(room, 1));
         }
@@ -117,7 +119,7 @@ impl Summary {
     /// The commonest first.
     pub(crate) fn failures_by_room(&self) -> Vec<(&String, u64)> {
         let mut rooms: Vec<_> = self.rooms.iter().map(|(room, &seeds)| (room, seeds)).collect();
-        rooms.sort_by_key(|(_, seeds)| Reverse(*seeds));
+        rooms.order_by_key(|(_, seeds)| Reverse(*seeds));
         rooms
     }
 

@@ -62,7 +62,7 @@ fn a_map_without_a_body_is_shown_in_its_own_glyphs() {
 #[test]
 fn a_seed_without_a_level_gets_the_cause_and_no_picture() {
     let folder = Folder::new();
-    folder.write("gone.toml", "[generator]\nkind = \"command\"\nrun = [\"sh\", \"-c\", \"echo oops >&2; exit 3\"]\n");
+    folder.write("gone.toml", "[generator]\nkind = \"command\"\nrun = ['python3', '-c', 'exit(\"oops\")']\n");
     let ran = folder.run(&["explain", "gone.toml", "-o", "out.png"]).exits(1);
     ran.prints("seed 1: error: ").prints("| oops").says("out.png is not written");
     assert!(!folder.path("out.png").exists());

@@ -87,7 +87,7 @@ fn a_row_that_no_body_matches_is_named_and_bends_no_setting() {
 #[test]
 fn what_cannot_be_fitted_is_refused() {
     let folder = pit("");
-    folder.write("walker.toml", "[walker]\n").write("own.toml", "[game]\nserve = [\"true\"]\ncontrols = [[\"a\"]]\n");
+    folder.write("walker.toml", "[walker]\n").write("own.toml", "[game]\nserve = ['python3']\ncontrols = [[\"a\"]]\n");
     fit(&folder, JUMP, &["--recipe", "walker.toml"]).exits(2).says("the recipe has a [walker]");
     fit(&folder, JUMP, &["--recipe", "own.toml"]).exits(2).says("the recipe has a [game]");
     folder.run(&["replay", "own.toml", "3:a", "--against", "game.csv", "--fit"]).exits(2).says("with a [game]");

@@ -1,5 +1,7 @@
 //! The `tileproof` binary, run as a user runs it.
 
+#![cfg_attr(not(target_os = "linux"), allow(unused_imports, dead_code, reason = "some tests need Unix or Linux"))]
+
 mod bench;
 mod connected_and_patterns;
 mod determinism;
@@ -12,6 +14,8 @@ mod import;
 mod mends;
 mod newer_built_ins;
 mod outputs;
+mod paths;
+mod programs;
 mod recipes;
 mod replay;
 mod reports;

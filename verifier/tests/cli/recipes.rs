@@ -80,14 +80,16 @@ fn the_wrong_kind_of_file_or_key_gets_a_hint() {
 #[test]
 fn a_pass_that_proves_less_than_it_seems_to_says_so() {
     let folder = Folder::new();
-    folder.write("a.txt", "S.G\n###\n").write("r.toml", "[generator]\nkind = 'command'\nrun = ['cat', 'a.txt']\n");
+    folder
+        .write("g.py", r"print('S.G\n###')")
+        .write("r.toml", "[generator]\nkind = 'command'\nrun = ['python3', 'g.py']\n");
     let run = ["verify", "r.toml", "--seeds", "1", "--out", "run.out"];
     let table = folder.run(&run).exits(0).stdout;
     let json = folder.run(&["merge", "run.out", "--json", "--html", "p.html", "--junit", "j.xml"]).exits(0).json();
     for report in [table, json["recipes"][0]["caveats"].to_string(), folder.read("p.html"), folder.read("j.xml")] {
         assert!(report.contains("read but not proved") && report.contains("not told the seed"), "{report}");
     }
-    let sets = ["--set", "body={}", "--set", "generator.run=['sh', '-c', 'cat a.txt', '{seed}']"];
+    let sets = ["--set", "body={}", "--set", "generator.run=['python3', 'g.py', '{seed}']"];
     let ran = folder.run(&[&run[..4], &sets[..]].concat()).exits(0);
     assert_eq!((&*ran.stderr, ran.stdout.contains("caveat")), ("", false));
 }

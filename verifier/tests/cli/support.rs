@@ -9,12 +9,19 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_tileproof");
 
 /// A path from the root of the repository.
 pub fn repository(path: &str) -> String {
-    format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))
+    // Under Wine this adds the drive.
+    let folder = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap();
+    format!("{}/../{path}", folder.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
 /// A path under `fixtures/`.
 pub fn fixture(path: &str) -> String {
     repository(&format!("fixtures/{path}"))
+}
+
+/// The environment in which Python finds the wheel's module without the wheel.
+pub fn python_module() -> [(&'static str, String); 2] {
+    [("PYTHONPATH", repository("verifier/python")), ("PYTHONDONTWRITEBYTECODE", "1".to_owned())]
 }
 
 /// A path in the folder of other people's files.

@@ -1,5 +1,6 @@
 use super::{Exit, Place, Sort, Tour};
 use crate::decide::{Asked, Character, Precision, Reach, Setup};
+use crate::map::lean::Order;
 use crate::play::{Game, Inputs, Verdict};
 use crate::{Cell, Scratch, Shape};
 
@@ -38,7 +39,7 @@ pub(crate) fn survey<C: Character>(setup: &Setup<C>, verdict: &Verdict, scratch:
     let known = C::look_over(setup, Asked { traps: true, ..Asked::default() }, scratch).unwrap_or_default().traps;
     let mut traps: Vec<_> =
         tour.traps_beside(known, Exit::WinOrDeath, scratch).into_iter().flat_map(|trap| trap.cells).collect();
-    traps.sort_by_key(|cell| (cell.y, cell.x));
+    traps.order_by_key(|cell| (cell.y, cell.x));
     traps.dedup();
     let cells = (0..level.grid.cells().len()).map(|index| level.grid.cell_at(index));
     let open = cells.filter(|cell| !matches!(level.shape(cell.x, cell.y), Shape::Solid | Shape::Hazard));

@@ -17,6 +17,7 @@ use super::cause::is_on_plank;
 use super::prove::keep_if_winning;
 use super::sides::way_out;
 use super::{Character, FirstTry, Precision, Reach, Setting, Setup};
+use crate::map::lean::Order;
 use crate::play::{Cause, CauseKind, Game, Inputs};
 use crate::{Cell, Scratch, Shape};
 
@@ -113,7 +114,7 @@ fn rename<C: Character>(
     // A plank may be only a way round the obstacle. Unless that is a gap beside it, the first guess stands.
     for (from, to) in scene.gaps_beside(crossing.from).into_iter().take(2) {
         let mut columns: Vec<_> = (from.x.min(to.x) + 1..from.x.max(to.x)).collect();
-        columns.sort_by_key(|x| (2 * x).abs_diff(from.x + to.x));
+        columns.order_by_key(|x| (2 * x).abs_diff(from.x + to.x));
         let stones = columns.into_iter().map(|x| Cell::new(x, to.y + 1)).filter(|&at| can_fill(draft.original, at));
         for stone in stones.take(STONES).map(|at| Edit { at, shape: Shape::Solid }).collect::<Vec<_>>() {
             let others = mend.edits.iter().copied().filter(|edit| !crossing.edits.contains(edit));

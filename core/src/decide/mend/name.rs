@@ -6,6 +6,7 @@ use super::draft::Edit;
 use crate::decide::cause::is_on_plank;
 use crate::decide::{Character, Reach, Setup};
 use crate::map::flood::{Next, flood, neighbours};
+use crate::map::lean::Order;
 use crate::play::{Cause, CauseKind, Game, Inputs, Outcome};
 use crate::{Cell, Level, Shape};
 
@@ -163,7 +164,7 @@ impl<C: Character> Scene<'_, '_, C> {
         let cells = columns.flat_map(|x| (-STEP_ROWS..=STEP_ROWS).map(move |rows| Cell::new(x, from.y + rows)));
         let mut gaps: Vec<_> =
             cells.filter(|&to| self.is_reached(to) == Some(false)).map(|to| self.narrowed(from, to)).collect();
-        gaps.sort_by_key(|&(from, to)| (from.x.abs_diff(to.x), from.y.abs_diff(to.y), to.x, to.y));
+        gaps.order_by_key(|&(from, to)| (from.x.abs_diff(to.x), from.y.abs_diff(to.y), to.x, to.y));
         gaps.dedup();
         let is_gap = |kind| [CauseKind::GapTooWide, CauseKind::Hazards].contains(&kind);
         gaps.retain(|&(from, to)| self.has_open_way(from, to) && is_gap(C::explain_miss(self.setup, from, to).0));

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use super::rules::ListFault;
 use super::solver::Solver;
 use super::{Rules, Tiling};
+use crate::map::lean::Order;
 use crate::map::named::named_enum;
 use crate::{Compat, Error, Generator, Side, Tile};
 
@@ -98,7 +99,7 @@ impl Tiling {
             };
             add(kind, Some(tile), format!("{} {fault}", rules.label(tile)));
         }
-        lints.sort_by_key(|lint| lint.kind);
+        lints.order_by_key(|lint| lint.kind);
         Ok(lints)
     }
 }

@@ -9,6 +9,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::make::random::Stream;
+use crate::map::lean::Order;
 use crate::platformer::body::{Game, Inputs, Keys, Outcome, State, World};
 use crate::platformer::relaxed::Funnel;
 
@@ -79,7 +80,7 @@ impl<'a> Attempts<'a> {
             let (x, y) = (mouths[mouth].0 * (tile / 2 + 1), mouths[mouth].1 * (tile / 2 + 1) + tile / 4);
             if nearest[mouth].is_empty() {
                 nearest[mouth].extend(0..footings.len());
-                nearest[mouth].sort_by_key(|&it| (footings[it].x - x).abs() + 3 * (footings[it].y - y).abs());
+                nearest[mouth].order_by_key(|&it| (footings[it].x - x).abs() + 3 * (footings[it].y - y).abs());
                 nearest[mouth].truncate(NEAREST);
             }
             self.footing = nearest[mouth][self.pick(nearest[mouth].len())];

@@ -1,10 +1,11 @@
-//! The lock as TOML. `docs/determinism.md` gives the format.
+//! The lock as TOML. `docs/formats.md` gives the format.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use tileproof_core::internal::Gather;
 use toml::{Table, Value};
 
 use super::entry::{Entry, Layout, MAX_BLOCKS, is_hex, parse_short, short};
@@ -54,7 +55,7 @@ impl Lock {
     }
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
-        let recipes = self.0.iter().map(|(name, entry)| (name.clone(), EntryTable::of(entry))).collect();
+        let recipes = self.0.iter().map(|(name, entry)| (name.clone(), EntryTable::of(entry))).gather();
         let text = toml::to_string(&LockTable { version: VERSION, recipes });
         output::update(path, (HEADING.to_owned() + &text.map_err(|cause| Problem::in_file(path, cause))?).as_bytes())
     }

@@ -10,6 +10,8 @@ use file::Build;
 pub(crate) use file::{read_builds, stand_in_generator};
 use variant::Variant;
 
+use tileproof_core::internal::Order;
+
 use super::compare::{Answers, Comparison};
 use super::probe::Question;
 use super::stop_if_interrupted;
@@ -50,7 +52,7 @@ impl<'a> Matrix<'a> {
         }
         let variants = variants(builds)?;
         let mut available: Vec<_> = variants.iter().filter(|variant| variant.unavailable.is_none()).collect();
-        available.sort_by_key(|variant| Reverse(variant.max_seeds()));
+        available.order_by_key(|variant| Reverse(variant.max_seeds()));
         let runs = |(recipe, seeds)| Ok((recipe, run_recipe(&available, recipe, seeds)?));
         let caveats = recipes.iter().zip(seeds).map(|(recipe, seeds)| recipe.source_caveats(seeds)).collect();
         let recipes = recipes.iter().zip(seeds).map(runs).collect::<Result<_>>()?;

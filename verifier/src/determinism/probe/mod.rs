@@ -1,4 +1,4 @@
-//! How one tileproof questions another, which may be years older. `docs/determinism.md` gives the protocol.
+//! How one tileproof questions another, which may be years older. `docs/formats.md` gives the protocol.
 //! Version 1 never changes, except that `about` may gain facts.
 
 mod answer;

@@ -1,8 +1,10 @@
 //! A level as glyphs, CSV and JSON.
 
+use serde_json::Value;
 use tileproof_core::internal::Rules;
-use tileproof_core::{Grid, Level, Rect, Shapes, Tile};
+use tileproof_core::{EMPTY, Grid, Layer, Level, Rect, Shapes};
 
+use super::numbers::numbers;
 use crate::base::json::{self, object, pair};
 use crate::settings::Tiles;
 
@@ -11,7 +13,14 @@ pub(crate) fn text(level: &Level, tiles: &Tiles, rules: &Rules) -> String {
     let text = if level.shapes == Shapes::standard() {
         level.to_text()
     } else {
-        level.grid.to_text(|_, tile| tiles.glyph(tile))
+        // Most cells are the same as the one before.
+        let mut last = (EMPTY, tiles.glyph(EMPTY));
+        level.grid.to_text(|_, tile| {
+            if last.0 != tile {
+                last = (tile, tiles.glyph(tile));
+            }
+            last.1
+        })
     };
     with_things(&text, level, rules)
 }
@@ -36,38 +45,39 @@ pub(crate) fn with_things(text: &str, level: &Level, rules: &Rules) -> String {
 
 /// The grid's ids, a row a line.
 pub(crate) fn csv(level: &Level) -> String {
-    let line = |row: &[Tile]| row.iter().map(Tile::to_string).collect::<Vec<_>>().join(",") + "\n";
-    level.grid.rows().map(line).collect()
+    rows(&level.grid, "\n") + "\n"
 }
 
+/// The grids are written here, since serde would spend most of the time on their numbers.
 pub(crate) fn json(seed: u64, level: &Level) -> String {
-    let layers = level.layers.iter().map(|layer| object! { name: &layer.name, cells: rows(&layer.cells) });
-    let numbers = |Rect { x, y, width, height }| [x, y, width, height];
+    let (grid, width, height) = (rows(&level.grid, "],["), level.grid.width(), level.grid.height());
+    let layer = |layer: &Layer| {
+        format!(r#"{{"name":{},"cells":[[{}]]}}"#, Value::from(&*layer.name), rows(&layer.cells, "],["))
+    };
+    let layers = level.layers.iter().map(layer).collect::<Vec<_>>().join(",");
+    let as_list = |Rect { x, y, width, height }| [x, y, width, height];
     let things = level.things.iter().map(|thing| {
         let is_one_cell = thing.rect == thing.rect.corner().into();
         object! {
             name: &thing.name,
             at?: is_one_cell.then(|| pair(thing.rect.corner())),
-            rect?: (!is_one_cell).then(|| numbers(thing.rect)),
-            to?: thing.leads_to.map(numbers),
+            rect?: (!is_one_cell).then(|| as_list(thing.rect)),
+            to?: thing.leads_to.map(as_list),
         }
     });
-    let rooms = level.rooms.iter().map(|room| object! { name: &room.name, rect: numbers(room.rect) });
-    json::line(&object! {
-        seed: seed,
-        width: level.grid.width(),
-        height: level.grid.height(),
-        grid: rows(&level.grid),
-        layers: layers.collect::<Vec<_>>(),
+    let rooms = level.rooms.iter().map(|room| object! { name: &room.name, rect: as_list(room.rect) });
+    let rest = json::line(&object! {
         spawn?: level.spawn.map(pair),
         goal?: level.goals.first().copied().map(pair),
         // All of them, when `goal` is only the first.
         goals?: (level.goals.len() > 1).then(|| level.goals.iter().copied().map(pair).collect::<Vec<_>>()),
         things?: (!level.things.is_empty()).then(|| things.collect::<Vec<_>>()),
         rooms?: (!level.rooms.is_empty()).then(|| rooms.collect::<Vec<_>>()),
-    })
+    });
+    let (comma, rest) = (if rest.starts_with("{}") { "" } else { "," }, &rest[1..]);
+    format!(r#"{{"seed":{seed},"width":{width},"height":{height},"grid":[[{grid}]],"layers":[{layers}]{comma}{rest}"#)
 }
 
-fn rows(grid: &Grid) -> Vec<&[Tile]> {
-    grid.rows().collect()
+fn rows(grid: &Grid, between: &str) -> String {
+    numbers(grid.cells(), grid.width(), between)
 }

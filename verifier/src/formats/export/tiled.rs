@@ -9,6 +9,8 @@ use base64::Engine;
 use serde_json::{Value, json};
 use tileproof_core::{EMPTY, Grid, Level, Rect, Shape, Tile};
 
+use super::numbers::numbers;
+
 const FORMAT_VERSION: &str = "1.8";
 const MARKER_LAYER: &str = "markers";
 
@@ -114,11 +116,10 @@ pub(crate) fn tmx(level: &Level, tile_size: u32) -> String {
     }
     lines.push(" </tileset>".to_owned());
     for (id, layer) in (1..).zip(&layers) {
-        let row = |gids: &[u32]| gids.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
-        let rows: Vec<_> = layer.gids.chunks(level.grid.width().max(1)).map(row).collect();
+        let rows = numbers(&layer.gids, level.grid.width(), ",\n");
         lines.push(format!(r#" <layer id="{id}" name="{}" {size}>"#, escaped(layer.name)));
         lines.push(format!(r#"  <properties><property name="shape" value="{}"/></properties>"#, layer.role));
-        lines.push(format!("  <data encoding=\"csv\">\n{}\n</data>\n </layer>", rows.join(",\n")));
+        lines.push(format!("  <data encoding=\"csv\">\n{rows}\n</data>\n </layer>"));
     }
     lines.push(format!(r#" <objectgroup id="{}" name="{MARKER_LAYER}">"#, layers.len() + 1));
     for (id, Marker { name, rect, leads_to }) in (1..).zip(&markers) {

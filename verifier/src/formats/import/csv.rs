@@ -71,6 +71,7 @@ pub(super) fn read(origin: &Path, text: &str) -> Result<(Draft, Option<Grid>)> {
 }
 
 /// NumPy writes `3.0e+00`. `3.000` is refused, since it is three thousand in half the world.
+#[inline]
 fn tile_and_flips(field: &str) -> Option<(Tile, u8)> {
     let with_point = || whole(field.parse().ok()?).filter(|_| !field.ends_with(".000"));
     let number: i64 = field.parse().ok().or_else(with_point)?;
@@ -94,16 +95,18 @@ fn rows(origin: &Path, text: &str) -> Result<Vec<Row>> {
     let mut format = ::csv::ReaderBuilder::new();
     format.has_headers(false).flexible(true).delimiter(delimiter as u8);
     let mut rows = Vec::new();
-    for record in format.from_reader(text.as_bytes()).records() {
-        let record = record.map_err(|cause| refuse(cause.to_string()))?;
+    let (mut reader, mut record) = (format.from_reader(text.as_bytes()), ::csv::StringRecord::new());
+    while reader.read_record(&mut record).map_err(|cause| refuse(cause.to_string()))? {
         let line = record.position().map_or(0, |position| position.line());
-        let mut row = Row { line, tiles: Vec::new(), fields: record.len(), blanks: record.len() };
+        let mut row = Row { line, tiles: Vec::with_capacity(record.len()), fields: record.len(), blanks: record.len() };
         for (column, field) in record.iter().map(str::trim).enumerate().filter(|(_, field)| !field.is_empty()) {
             let Some(tile) = tile_and_flips(field) else {
                 let (place, field) = (format!("line {line}, cell {}", column + 1), quoted(field));
                 return Err(refuse(format!("{place}: {field} is not a tile id, a whole number from -1 to 32767")));
             };
-            row.tiles.resize(column, (EMPTY, 0));
+            if row.tiles.len() < column {
+                row.tiles.resize(column, (EMPTY, 0));
+            }
             row.tiles.push(tile);
             row.blanks -= 1;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tileproof_core::internal::Rules;
+use tileproof_core::internal::{Gather, Rules};
 use tileproof_core::{Rect, Thing};
 
 use super::{Draft, Note};
@@ -34,7 +34,7 @@ pub(super) struct Door {
 pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<(), String> {
     let doors = std::mem::take(&mut draft.doors);
     let by_id: BTreeMap<_, _> =
-        doors.iter().enumerate().filter_map(|(index, door)| Some((door.id.as_ref()?, index))).collect();
+        doors.iter().enumerate().filter_map(|(index, door)| Some((door.id.as_ref()?, index))).gather();
     let is_portal = |door: &Door| door.is_thing && rules.get(&door.name).is_some_and(|it| it.portal);
     let mut targets = Vec::new();
     for (index, door) in doors.iter().enumerate() {

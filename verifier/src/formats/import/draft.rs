@@ -24,6 +24,7 @@ impl Area {
     }
 
     /// The area between two pairs of whole numbers, unless arithmetic on it could overflow.
+    #[inline]
     pub(super) fn within_reach([left, right]: [f64; 2], [top, bottom]: [f64; 2]) -> Result<Self, String> {
         const REACH: f64 = (1 << 29) as f64;
         if [left, right, top, bottom].iter().all(|edge| edge.abs() < REACH) {
@@ -32,23 +33,28 @@ impl Area {
         Err("something lies too far from the rest of the map".to_owned())
     }
 
+    #[inline]
     pub(super) fn width(self) -> usize {
         (self.right - self.left) as usize
     }
 
+    #[inline]
     pub(super) fn height(self) -> usize {
         (self.bottom - self.top) as usize
     }
 
+    #[inline]
     pub(super) fn joined(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
     }
 
+    #[inline]
     pub(super) fn seen_from(self, Cell { x, y }: Cell) -> Self {
         Self { left: self.left - x, top: self.top - y, right: self.right - x, bottom: self.bottom - y }
     }
 
+    #[inline]
     pub(super) fn moved(self, by: [f64; 2]) -> Result<Self, String> {
         if by == [0.0; 2] {
             return Ok(self);

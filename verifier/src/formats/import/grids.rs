@@ -56,7 +56,8 @@ impl Reader<'_> {
     fn tile(&mut self) -> Option<Tile> {
         match self.next()? {
             b'-' => {
-                self.0 = self.0.strip_prefix(b"1")?;
+                let [b'1', rest @ ..] = self.0 else { return None };
+                self.0 = rest;
                 Some(EMPTY)
             }
             b'0' => Some(0),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use tileproof_core::Error;
+use tileproof_core::internal::Order;
 
 use crate::settings::Meaning;
 
@@ -49,7 +50,7 @@ impl IdMap {
                 entries.push(Entry { scope: scope.map(str::to_owned), ids, meaning });
             }
         }
-        entries.sort_by_key(|entry| (entry.ids.end() - entry.ids.start(), entry.scope.is_none()));
+        entries.order_by_key(|entry| (entry.ids.end() - entry.ids.start(), entry.scope.is_none()));
         Ok(Self { entries })
     }
 

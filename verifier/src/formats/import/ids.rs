@@ -11,7 +11,8 @@ use crate::settings::Meaning;
 
 pub(super) fn interpret(mut draft: Draft, flips: Option<Grid>, importer: &Importer) -> Result<Draft, String> {
     let grid = &draft.level.grid;
-    let mut is_used = vec![false; grid.cells().iter().max().map_or(0, |&highest| (i32::from(highest) + 2) as usize)];
+    let highest = grid.cells().iter().fold(EMPTY, |highest, &tile| highest.max(tile));
+    let mut is_used = vec![false; (i32::from(highest) + 2) as usize];
     for &tile in grid.cells() {
         is_used[(i32::from(tile) + 1) as usize] = true;
     }

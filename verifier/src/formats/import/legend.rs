@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::Deserialize;
-use tileproof_core::internal::Rules;
+use tileproof_core::internal::{Gather, Order, Rules};
 use tileproof_core::{Error, Shape};
 
 use super::json::parse;
@@ -84,7 +84,7 @@ impl Legend {
                 note,
             });
         }
-        glyphs.sort_by_key(|glyph| glyph.character);
+        glyphs.order_by_key(|glyph| glyph.character);
         Ok(Self { glyphs, is_custom })
     }
 
@@ -93,7 +93,7 @@ impl Legend {
         let mut legend = self.clone();
         let is_repeated = |glyph: &Glyph| text.matches(glyph.character).nth(1).is_some();
         legend.glyphs.retain(|glyph| glyph.meaning.is_some_and(|it| it != Meaning::Spawn || !is_repeated(glyph)));
-        let characters: BTreeSet<_> = text.lines().flat_map(str::chars).collect();
+        let characters: BTreeSet<_> = text.lines().flat_map(str::chars).gather();
         let unknown: Vec<_> =
             characters.into_iter().filter(|&character| legend.position(character).is_none()).collect();
         legend.glyphs.extend(unknown.into_iter().map(|character| {
@@ -101,10 +101,11 @@ impl Legend {
                 Some(Note::new("drawn as air, unless [import.glyphs] says otherwise", quoted(&character.to_string())));
             Glyph { character, meaning: Some(Meaning::None), is_own: false, tags: Vec::new(), note }
         }));
-        legend.glyphs.sort_by_key(|glyph| glyph.character);
+        legend.glyphs.order_by_key(|glyph| glyph.character);
         legend
     }
 
+    #[inline]
     pub(super) fn position(&self, character: char) -> Option<usize> {
         self.glyphs.binary_search_by_key(&character, |glyph| glyph.character).ok()
     }

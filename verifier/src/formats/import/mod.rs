@@ -229,10 +229,12 @@ impl Importer {
 
     fn read_json(&self, origin: &Path, folder: &Path, text: &str) -> Result<Vec<Named>> {
         // Our own comes first, unexamined: a program can send thousands of levels a second in it.
-        let not_ours = match json::records(text) {
-            Ok(records) => return Ok(self.finish_records(origin, records)),
-            Err(error) => error,
-        };
+        let ours = || json::records(text).map(|records| self.finish_records(origin, records));
+        if text.contains("\"grid\"")
+            && let Ok(levels) = ours()
+        {
+            return Ok(levels);
+        }
         let first = serde_json::Deserializer::from_str(text).into_iter::<BTreeMap<String, IgnoredAny>>().next();
         let keys = first.transpose().map_err(|error| json::placed(origin, text, &error))?.unwrap_or_default();
         let has = |key| keys.contains_key(key);
@@ -263,7 +265,7 @@ impl Importer {
         } else if has("tilewidth") {
             Err(Problem::in_file(origin, "this is a Tiled tileset, not a map"))
         } else if has("grid") {
-            Err(json::placed(origin, text, &not_ours))
+            ours().map_err(|error| json::placed(origin, text, &error))
         } else {
             let keys = draft::listed(keys.keys().map(|key| draft::quoted(key)));
             let kinds = "a level with a `grid`, a Tiled map or an LDtk project";

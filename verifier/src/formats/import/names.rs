@@ -32,28 +32,35 @@ const MATERIALS: &str = "dirt earth stone rock brick metal floor";
 /// What `name` means, whatever its case, spacing, plural, number, `is` before it or `layer` after it.
 pub(super) fn obvious(name: &str) -> Option<Meaning> {
     let word = squeezed(name);
-    let shape = Shape::all().take(OBVIOUS_SHAPES).find(|shape| squeezed(shape.name()) == word);
-    shape.map(Meaning::of).or_else(|| OBVIOUS.iter().find(|entry| is_among(&word, entry.1)).map(|entry| entry.0))
+    let is_named = |shape: &Shape| shape.name().bytes().filter(|&byte| byte != b'_').eq(word.bytes());
+    let (shape, forms) = (Shape::all().take(OBVIOUS_SHAPES).find(is_named), forms(&word));
+    shape.map(Meaning::of).or_else(|| OBVIOUS.iter().find(|entry| is_among(forms, entry.1)).map(|entry| entry.0))
 }
 
 /// One game's platform is a block, and the next one's a plank or a lift.
 pub(super) fn is_platform(name: &str) -> bool {
-    is_among(&squeezed(name), "platform")
+    is_among(forms(&squeezed(name)), "platform")
 }
 
 pub(super) fn is_material(name: &str) -> bool {
-    is_among(&squeezed(name), MATERIALS)
+    is_among(forms(&squeezed(name)), MATERIALS)
 }
 
 fn squeezed(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-fn is_among(word: &str, known: &str) -> bool {
+/// A squeezed name without its number, without its ending too, and without `is`. Then the singular of each.
+fn forms(word: &str) -> [&str; 6] {
     let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
     let stem = ["layer", "tiles", "tile"].iter().find_map(|tail| word.strip_suffix(tail)).unwrap_or(word);
-    let forms = [word, stem, stem.strip_prefix("is").unwrap_or(stem)];
-    known.split(' ').any(|known| forms.iter().any(|&form| form == known || form.strip_suffix('s') == Some(known)))
+    let bare = stem.strip_prefix("is").unwrap_or(stem);
+    let [first, second, third] = [word, stem, bare].map(|form| form.strip_suffix('s').unwrap_or(form));
+    [word, stem, bare, first, second, third]
+}
+
+fn is_among(forms: [&str; 6], known: &str) -> bool {
+    known.as_bytes().split(|&byte| byte == b' ').any(|known| forms.iter().any(|form| form.as_bytes() == known))
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Joins the rooms of a world into one level.
 
+use tileproof_core::internal::Order;
 use tileproof_core::{Cell, Grid, Level, MAX_CELLS, Rect, Room, Scratch, Shape, Shapes};
 
 use super::{Area, Draft, Note, quoted};
@@ -73,7 +74,7 @@ pub(super) fn join(rooms: impl Iterator<Item = Placed<Result<([f64; 2], Draft), 
 
 /// Moves each depth below those before it, with a row of wall between. Says whether there are several.
 fn stack_depths(pieces: &mut [Piece]) -> Result<bool, String> {
-    pieces.sort_by_key(|piece| piece.depth);
+    pieces.order_by_key(|piece| piece.depth);
     let (mut bottom, mut depths) = (None, 0);
     for floor in pieces.chunk_by_mut(|a, b| a.depth == b.depth) {
         let top = floor.iter().map(|piece| piece.area.top).min().unwrap_or(0);

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use tileproof_core::internal::Gather;
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, Shapes, Tile};
 
 use super::legend::Legend;
@@ -21,11 +22,17 @@ pub(super) fn read(origin: &Path, text: &str, importer: &Importer) -> Result<Dra
     draft.first_line = Some(text[..text.trim_end().len() - body.len()].matches('\n').count() + 1);
 
     // Most cells need no more than this table; markers, notes and the rest of Unicode take the long way.
-    let mut plain: [Option<Tile>; 128] = [None; 128];
+    let mut plain: [Option<Tile>; 256] = [None; 256];
     let mut counts = vec![0; legend.glyphs.len()];
     for (y, row) in rows().enumerate() {
         let cells = &mut draft.level.grid.cells_mut()[y * width..][..width];
-        for (x, (character, cell)) in row.chars().zip(cells).enumerate() {
+        // Most rows need no decoding either.
+        let mut done = 0;
+        for (&byte, cell) in row.as_bytes().iter().zip(&mut *cells) {
+            let Some(tile) = plain[usize::from(byte)] else { break };
+            (*cell, done) = (tile, done + 1);
+        }
+        for (x, (character, cell)) in (done..).zip(row[done..].chars().zip(&mut cells[done..])) {
             if let Some(&Some(tile)) = plain.get(character as usize) {
                 *cell = tile;
                 continue;
@@ -121,7 +128,7 @@ fn unknown_glyph(origin: &Path, text: &str, character: char, legend: &Legend) ->
     } else {
         let known: String = legend.glyphs.iter().map(|glyph| glyph.character).collect();
         let is_other = |&other: &char| other != character && !other.is_whitespace() && legend.position(other).is_none();
-        let others: BTreeSet<_> = text.chars().filter(is_other).collect();
+        let others: BTreeSet<_> = text.chars().filter(is_other).gather();
         let others = listed(others.iter().map(|other| format!("{other:?}")));
         let nor = if others.is_empty() { others } else { format!(" (nor {others})") };
         let fix = "give it a meaning in [import.glyphs], or name a legend file in `import.legend`";

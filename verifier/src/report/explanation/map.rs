@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
+use tileproof_core::internal::Gather;
 use tileproof_core::{Cell, EMPTY, FindingKind, Level, Shape};
 
 use crate::base::{BAD, GOOD, STRONG, WARNING, printable, styled};
@@ -111,7 +112,7 @@ impl<'a> Marks<'a> {
     }
 
     fn key(&self) -> String {
-        let shown: BTreeSet<_> = self.cells.iter().flatten().collect();
+        let shown: BTreeSet<&Mark> = self.cells.iter().flatten().gather();
         let entries = shown.iter().rev().map(|mark| format!("{} {}", mark.painted(), mark.look().2));
         entries.collect::<Vec<_>>().join("  ")
     }
@@ -149,7 +150,7 @@ pub(super) fn draw(recipe: &Recipe, seen: &Examined, columns: Option<usize>) -> 
             _ = writeln!(text, "{}", row.trim_end_matches(' '));
         }
     }
-    let things: BTreeSet<_> = level.things.iter().map(|thing| &thing.name).collect();
+    let things: BTreeSet<_> = level.things.iter().map(|thing| &thing.name).gather();
     let things: Vec<_> =
         things.into_iter().map(|name| format!("{} {}", plain::glyph_of(name, rules), printable(name))).collect();
     let keys = [marks.key(), things.join("  ")].into_iter().filter(|key| !key.is_empty());

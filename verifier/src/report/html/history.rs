@@ -1,9 +1,10 @@
 //! The page of `bench --html`: each recipe's times and counted work, run by run.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, UNIX_EPOCH};
 
-use chrono::DateTime;
 use maud::{Markup, html};
+use tileproof_core::internal::Gather;
 
 use super::chart::{self, Run, Series};
 use super::{line, page, sentence_case};
@@ -57,12 +58,7 @@ impl<'a> History<'a> {
                 groups.push(entry);
                 groups.len() - 1
             });
-            let date = DateTime::from_timestamp(entry.time.try_into().unwrap_or(i64::MAX), 0).unwrap_or_default();
-            Run {
-                date: date.format("%Y-%m-%d %H:%M").to_string(),
-                commit: entry.commit.as_deref().map(commit_name),
-                group,
-            }
+            Run { date: date(entry.time), commit: entry.commit.as_deref().map(commit_name), group }
         });
         Self { entries, runs: runs.collect(), groups }
     }
@@ -117,7 +113,7 @@ impl<'a> History<'a> {
         html! {
             .charts.large {
                 @for stage in STAGES { (self.times(stage)) }
-                @for name in counted.map(|(name, _)| name).collect::<BTreeSet<_>>() {
+                @for name in counted.map(|(name, _)| name).gather::<BTreeSet<_>>() {
                     @let work = self.series("", |run| Some(*run.counters.get(name)? as f64 / run.seeds.max(1) as f64));
                     (chart::lines(&format!("{} per seed", sentence_case(&line(name))), &self.runs, &[work], |value| {
                         if value < 1000.0 { ((value * 1e3).round() / 1e3).to_string() } else { count(value as u64) }
@@ -163,6 +159,13 @@ fn over_budget(run: &Entry) -> Markup {
 
 fn microseconds(value: f64) -> String {
     time((value * 1e3).round() as u64)
+}
+
+/// `2026-01-31 23:59`, in UTC.
+fn date(seconds: u64) -> String {
+    const END_OF_YEAR_9999: u64 = 253_402_300_799;
+    let time = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(seconds.min(END_OF_YEAR_9999)));
+    time.to_string()[.."YYYY-MM-DD hh:mm".len()].replace('T', " ")
 }
 
 /// A hash is known by its start. Names such as tags often differ only at their ends, so a very long one keeps that.

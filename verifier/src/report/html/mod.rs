@@ -14,6 +14,8 @@ mod variety;
 pub(crate) use history::history_page;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use tileproof_core::internal::Order;
+
 use super::text;
 use crate::base::{Exit, count, counted, plain, printable};
 use crate::results::{RecipeResults, Results, Shard};
@@ -84,7 +86,7 @@ pub(crate) fn results_page(results: &Results) -> String {
     };
     let mut room = MAX_BYTES.saturating_sub(page(&title, &head).len() + 1000);
     let mut recipes: Vec<_> = results.recipes.iter().enumerate().collect();
-    recipes.sort_by_key(|(_, recipe)| recipe.failed() == 0);
+    recipes.order_by_key(|(_, recipe)| recipe.failed() == 0);
     let mut sections = Vec::new();
     for (done, &(index, recipe)) in recipes.iter().enumerate() {
         // A failing recipe may take half of what is left, however many follow it.

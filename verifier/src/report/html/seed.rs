@@ -2,6 +2,8 @@
 
 use maud::{Markup, html};
 
+use tileproof_core::internal::Order;
+
 use super::album::{Album, Drawn};
 use super::figure::{figure, thumbnail};
 use super::scene::Scene;
@@ -74,7 +76,7 @@ fn name(album: &Album<'_>, seed: u64) -> String {
 /// The figure opens on the kind that the card is `about`, whose message is in its heading, or else on the verdict.
 fn findings_and_figure(record: &SeedRecord, drawn: Option<&Drawn<'_>>, about: Option<&str>) -> Markup {
     let mut findings: Vec<_> = record.findings_shown().collect();
-    findings.sort_by_key(|(_, finding)| Some(&*finding.kind) != about);
+    findings.order_by_key(|(_, finding)| Some(&*finding.kind) != about);
     let first = findings.first().filter(|(_, finding)| Some(&*finding.kind) == about).map(|&(index, _)| index);
     // A scene is of a finding, by its place in the record, or else of the verdict.
     let scene = |index: Option<usize>| {

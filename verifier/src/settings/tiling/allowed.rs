@@ -1,6 +1,5 @@
 //! An entry of `generator.allowed`.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::tiling::{Allowed, Area};
 use tileproof_core::{Cell, Error, Side};
@@ -10,7 +9,8 @@ use super::read_cell;
 use crate::settings::{TileRef, words};
 
 /// Give `only` or `never`, and at most one of `edge`, `rect` and `cell`. With none, it holds for the whole map.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct AllowedTable {
     /// An outermost row or column.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::tiling::Connected;
 use tileproof_core::{Error, Side, Tile};
@@ -12,7 +11,8 @@ use super::rules::{RulesTable, Socket};
 use crate::settings::things::WayName;
 use crate::settings::{TileRef, each};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, deny_unknown_fields)]
 #[serde(expecting = "expected a tile, { socket = \"road\" }, or { tile, sides } with sides up, right, down or left")]
 pub(super) enum ConnectedEntry {

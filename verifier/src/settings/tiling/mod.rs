@@ -5,7 +5,6 @@ mod connected;
 mod names;
 mod rules;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use tileproof_core::tiling::{Marker, Order, Tiling};
 use tileproof_core::{Cell, Error};
@@ -19,7 +18,8 @@ use super::{TileRef, Tiles, each, set_given, words};
 
 const DEFAULT_SIDE: usize = 48;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WfcTable {
     /// Columns. 48 unless given.
@@ -32,7 +32,7 @@ pub(crate) struct WfcTable {
     #[serde(default)]
     allowed: Vec<AllowedTable>,
     /// Tiles whose cells form one area in every map.
-    #[schemars(length(min = 1))]
+    #[cfg_attr(test, schemars(length(min = 1)))]
     connected: Option<Vec<ConnectedEntry>>,
     /// Whether opposite edges touch.
     periodic: Option<bool>,
@@ -48,9 +48,10 @@ pub(crate) struct WfcTable {
     goal: Option<MarkerTable>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
-#[schemars(inline)]
+#[cfg_attr(test, schemars(inline))]
 pub(crate) struct DfsTable(pub(super) WfcTable);
 
 words!(OrderName for Order {
@@ -65,7 +66,8 @@ words!(OrderName for Order {
 });
 
 /// Give one of the three.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct MarkerTable {
     /// This cell, as [x, y].

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use schemars::JsonSchema;
 use serde::Deserialize;
+use tileproof_core::internal::Gather;
 use tileproof_core::tiling::{Rules, Symmetry};
 use tileproof_core::{Error, Grid, Side, Tile};
 
@@ -21,7 +21,8 @@ pub(crate) trait RuleFiles {
 }
 
 /// Give one source: `sample`, `sockets`, `right` with `down`, or `file`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct RulesTable {
     /// A map to learn from: rows of the glyphs in [tiles], or the name of a map file or a PNG.
@@ -58,7 +59,8 @@ words!(SymmetryName for Symmetry {
     All,
 });
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct SocketsTable {
     tile: TileRef,
@@ -68,7 +70,8 @@ struct SocketsTable {
     edges: Vec<Socket>,
 }
 
-#[derive(PartialEq, Deserialize, JsonSchema)]
+#[derive(PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a socket's name in quotes, or a whole number")]
 pub(super) enum Socket {
     Name(String),
@@ -154,6 +157,6 @@ fn from_pairs(right: &[Vec<TileRef>], down: &[Vec<TileRef>], tiles: &Tiles) -> R
         _ => Err(Error::setting("", "write two tiles")),
     };
     let (right, down) = (each("right", right, pair)?, each("down", down, pair)?);
-    let named: BTreeSet<Tile> = right.iter().chain(&down).flat_map(|&(first, second)| [first, second]).collect();
+    let named: BTreeSet<Tile> = right.iter().chain(&down).flat_map(|&(first, second)| [first, second]).gather();
     Rules::from_pairs(named.into_iter().map(|tile| (tile, 1.0)), right, down)
 }

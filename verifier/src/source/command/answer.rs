@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use tileproof_core::internal::Gather;
+
 use crate::base::input::MAX_INPUT_BYTES;
 use crate::base::printable;
 use crate::formats::import::Importer;
@@ -12,7 +14,6 @@ const MAX_LINES: usize = 1 << 16;
 const MAX_LINE_BYTES: usize = 1 << 20;
 
 const QUOTED_CHARS: usize = 80;
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// The limit that was passed.
 pub(super) struct Flood(pub &'static str);
@@ -165,7 +166,8 @@ impl<'s> Answer<'s> {
     fn opens_document(&self, line: &[u8]) -> bool {
         match trimmed_start(line) {
             [b'{', rest @ ..] => !self.importer.is_glyph('{') || rest.trim_ascii_start().starts_with(b"\""),
-            line => line.starts_with(b"<?xml") || line.starts_with(b"<map"),
+            [b'<', rest @ ..] => rest.starts_with(b"?xml") || rest.starts_with(b"map"),
+            _ => false,
         }
     }
 
@@ -194,7 +196,7 @@ impl<'s> Answer<'s> {
         }
         let (glyphs, others): (Vec<_>, Vec<_>) =
             line.chars().filter(|&c| c != ' ').partition(|&c| self.importer.is_glyph(c));
-        let has_words = others.iter().filter(|c| c.is_alphanumeric()).collect::<BTreeSet<_>>().len() >= 3;
+        let has_words = others.iter().filter(|c| c.is_alphanumeric()).gather::<BTreeSet<char>>().len() >= 3;
         let lines_up = neighbour.is_some_and(|other| other.chars().count() == line.chars().count());
         let signs = [glyphs.len() > others.len(), !has_words, lines_up];
         signs.into_iter().filter(|&sign| sign).count() >= 2
@@ -206,7 +208,11 @@ fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
 }
 
 fn trimmed_start(line: &[u8]) -> &[u8] {
-    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii_start()
+    without_mark(line).trim_ascii_start()
+}
+
+fn without_mark(line: &[u8]) -> &[u8] {
+    if let [0xef, 0xbb, 0xbf, rest @ ..] = line { rest } else { line }
 }
 
 fn without_end(mut line: &[u8]) -> &[u8] {
@@ -217,7 +223,7 @@ fn without_end(mut line: &[u8]) -> &[u8] {
 }
 
 fn text_of(line: &[u8]) -> Cow<'_, str> {
-    String::from_utf8_lossy(without_end(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)))
+    String::from_utf8_lossy(without_end(without_mark(line)))
 }
 
 /// Godot ends its banner with a line of one space. More spaces than that are a row of air.

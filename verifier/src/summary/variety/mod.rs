@@ -12,6 +12,7 @@ pub(crate) use distinct::{Copies, Distinct};
 pub(crate) use measure::{Extreme, Measure, Quantity};
 use serde::{Deserialize, Serialize};
 use tileproof_core::Shape;
+use tileproof_core::internal::Gather;
 pub(crate) use timer::Timer;
 
 use super::{Lowest, Summary};
@@ -64,7 +65,7 @@ impl Variety {
 /// The shares of the recipe's tiles, or of shapes if its levels may hold any tiles.
 fn shares(recipe: &Recipe) -> Vec<Measure> {
     let named = recipe.tiles.iter().map(|tile| tile.id);
-    let tiles: BTreeSet<_> = named.chain(recipe.rule_tiles().into_iter().flatten().copied()).collect();
+    let tiles: BTreeSet<_> = named.chain(recipe.rule_tiles().into_iter().flatten().copied()).gather();
     if tiles.len() > 1 && (recipe.pipeline().is_some() || recipe.solver().is_none()) {
         let share = |tile| Measure::new(Quantity::TileShare(tile), &recipe.tiles.name(tile));
         return tiles.into_iter().take(MAX_TILES).map(share).collect();
@@ -81,7 +82,7 @@ impl Summary {
         let examples = self.causes.values().chain(self.warnings.values()).flat_map(|group| group.examples.keys());
         let extremes =
             variety.measures.iter().flat_map(|measure| measure.extremes).flatten().map(|extreme| extreme.seed);
-        examples.chain(variety.gallery.keys()).copied().chain(extremes).collect()
+        examples.chain(variety.gallery.keys()).copied().chain(extremes).gather()
     }
 
     pub(super) fn drop_stale_illustrations(&mut self) {
@@ -95,10 +96,10 @@ impl Summary {
     pub(crate) fn unillustrated(&self) -> BTreeMap<u64, Option<String>> {
         let groups = self.causes.values().chain(self.warnings.values());
         let digests: BTreeMap<_, _> =
-            groups.flat_map(|group| group.examples.values()).map(|record| (record.seed, &record.digest)).collect();
+            groups.flat_map(|group| group.examples.values()).map(|record| (record.seed, &record.digest)).gather();
         let is_drawn = |seed| self.variety.as_ref().is_some_and(|variety| variety.illustrations.contains_key(&seed));
         let wanted =
             self.notable_seeds().into_iter().filter(|&seed| !is_drawn(seed) && digests.get(&seed) != Some(&&None));
-        wanted.map(|seed| (seed, digests.get(&seed).copied().cloned().flatten())).collect()
+        wanted.map(|seed| (seed, digests.get(&seed).copied().cloned().flatten())).gather()
     }
 }

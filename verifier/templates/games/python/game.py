@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from typing import Any
 
+# With the wheel installed, `tileproof.game` is the same module.
 from tileproof_game import serve
 
 # In pixels and ticks.

@@ -6,6 +6,8 @@ from typing import Any
 
 import gymnasium
 from minigrid.core.actions import Actions
+
+# With the wheel installed, `tileproof.game` is the same module.
 from tileproof_game import GymGame, serve
 
 ACTIONS = {action.name: action for action in Actions}

@@ -1,7 +1,5 @@
 //! Builds that agree, builds that differ, and builds that only seem to be checked.
 
-use std::os::unix::fs::PermissionsExt;
-
 use serde_json::json;
 use tileproof::tileproof_core::simd::SimdLevel;
 
@@ -55,6 +53,7 @@ fn a_difference_has_a_count_a_seed_a_stage_a_cell_and_both_values() {
     ran.prints("one: 0 (water)\n    two: 2 (reeds)\n");
 }
 
+#[cfg(unix)]
 #[test]
 fn witnesses_are_compared_within_one_version_only() {
     let folder = Folder::new();
@@ -67,6 +66,7 @@ fn witnesses_are_compared_within_one_version_only() {
     matrix(&folder, "hills", older, &[]).exits(0).prints("same maps in 2 builds\n");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_build_that_is_not_what_it_seems_is_incomplete() {
     let folder = pond();
@@ -87,6 +87,7 @@ fn a_build_that_is_not_what_it_seems_is_incomplete() {
     folder.run(&["matrix", "pond.toml", "--builds", "alone.toml"]).exits(4).prints("at least two builds");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_reply_that_skips_a_seed_or_stops_is_incomplete() {
     let folder = pond();
@@ -124,8 +125,11 @@ fn a_bad_matrix_file_is_refused_at_its_line() {
     folder.run(&["matrix", "--builds", "new.toml"]).exits(2).says("matrix format version 2");
 }
 
+#[cfg(unix)]
 #[test]
 fn an_older_binary_finds_the_seed_stage_and_cell() {
+    use std::os::unix::fs::PermissionsExt;
+
     let folder = pond();
     // An older release whose scatter step drew its chances a little differently.
     folder.write("old", format!("#!/bin/sh\nexec '{BINARY}' \"$@\" --set steps.0.chance=0.1001\n"));

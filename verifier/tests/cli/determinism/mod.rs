@@ -1,7 +1,6 @@
 //! `hash` and `matrix`.
 
 mod lock;
-#[cfg(unix)]
 mod matrix;
 #[cfg(unix)]
 mod own_generator;

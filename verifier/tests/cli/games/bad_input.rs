@@ -5,7 +5,7 @@ use super::{CONNECT, RECIPE, corridor, records, run, verdicts};
 #[test]
 fn a_fault_is_that_seeds_error_with_its_stderr() {
     let faults = [
-        ("crash", "crash", "exit status: 3"),
+        ("crash", "crash", if cfg!(windows) { "exit code: 3" } else { "exit status: 3" }),
         ("hang", "timeout", "no answer within 3s"),
         ("flood", "flood", "64 MiB"),
         ("log", "bad_answer", "printed `loading...`, which is no answer"),

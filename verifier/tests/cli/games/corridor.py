@@ -33,7 +33,7 @@ def misbehave(answer):
     print("the last words", file=sys.stderr, flush=True)
     if fault in ("crash", "hang"):
         with open("pids", "w") as pids:
-            print(os.getpid(), subprocess.Popen(["sleep", "60"]).pid, file=pids)
+            print(os.getpid(), subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"]).pid, file=pids)
         time.sleep(60) if fault == "hang" else os._exit(3)
     while fault.startswith("flood"):
         (sys.stderr if fault == "flood logs" else answers).write("x" * 2**20)

@@ -76,7 +76,7 @@ fn a_lock_holds_the_games_level_or_else_says_that_it_does_not() {
     run(&folder, "generate r.toml", &["shows=false"]).exits(2).says("the game shows no level");
 }
 
-/// Locks store it. BLAKE3 of the bytes that `docs/determinism.md` lists.
+/// Locks store it. BLAKE3 of the bytes that `docs/formats.md` lists.
 #[test]
 fn the_digest_of_a_start_without_a_level_never_changes() {
     let progress = blake3::hash(b"");

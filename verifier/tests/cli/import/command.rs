@@ -1,8 +1,5 @@
 //! `kind = "command"`, with shell scripts for generators.
 
-use std::process::Stdio;
-use std::time::{Duration, Instant};
-
 use serde_json::Value;
 
 use crate::support::{Folder, Ran, json_lines};
@@ -232,35 +229,4 @@ fn a_program_that_cannot_run_is_bad_input() {
     }
     folder.write("game/r.toml", folder.read("game/r.toml") + "serve = ['false']");
     folder.run(&["verify", "game/r.toml"]).exits(2).says("not both");
-}
-
-fn wait_until(what: &str, is_done: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(30);
-    while !is_done() {
-        assert!(Instant::now() < deadline, "{what}");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn no_descendant_outlives_the_run_even_if_tileproof_is_killed() {
-    const LEAVE_A_CHILD: &str = "sleep 600 & echo $! >> pids";
-    let all_end = |folder: &Folder| {
-        let is_running =
-            |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|s| !s.contains(") Z "));
-        wait_until("a child is still running", || !folder.read("game/pids").lines().any(is_running));
-    };
-    for mode in ["run", "serve"] {
-        let folder = game(mode, LEAVE_A_CHILD, LEVEL);
-        verify(&folder, &[]).0.exits(0);
-        all_end(&folder);
-
-        let folder = game(mode, LEAVE_A_CHILD, "sleep 0.2; touch started; wait");
-        let mut running = folder.command(&["verify", "game/r.toml", "-j", "1"]).stdout(Stdio::null()).spawn().unwrap();
-        wait_until("the generator did not start", || folder.path("game/started").exists());
-        running.kill().unwrap();
-        running.wait().unwrap();
-        all_end(&folder);
-    }
 }

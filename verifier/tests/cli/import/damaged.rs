@@ -97,7 +97,7 @@ fn check_in_400_mib(folder: &Folder, file: &str) -> Ran {
 #[test]
 fn what_is_past_a_limit_is_refused_before_it_fills_the_memory() {
     // Zstandard frames can be strung together, so this unpacks to 16 GiB.
-    let bomb = in_base64(&zstd::encode_all(&vec![0; 1 << 22][..], 1).unwrap().repeat(1 << 12), "zstd");
+    let bomb = in_base64(&super::zstd(&vec![0; 1 << 22]).repeat(1 << 12), "zstd");
     let layer = format!("<layer>{bomb}</layer>");
     let chunks = "<layer><data encoding='csv'><chunk x='0' y='0' width='1' height='1'>1</chunk>\
                   <chunk x='9000000' y='9000000' width='1' height='1'>1</chunk></data></layer>";

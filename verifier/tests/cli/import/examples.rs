@@ -1,17 +1,20 @@
 //! The generators in `examples/`.
 
 use super::copy_of;
-use crate::support::repository;
+use crate::support::{Ran, python_module, repository};
 
 #[test]
-#[ignore = "needs Python"]
 fn the_python_server_passes_until_its_pits_are_too_wide() {
     let folder = copy_of(&repository("examples/python"));
-    let run = |jobs| folder.run(&["verify", "ledges.toml", "--json", "--jobs", jobs]).exits(0).timeless();
+    let verify = |more: &[&str]| {
+        let mut command = folder.command(&["verify", "ledges.toml"]);
+        Ran::from(command.args(more).envs(python_module()).output().unwrap())
+    };
+    let run = |jobs| verify(&["--json", "--jobs", jobs]).exits(0).timeless();
     assert_eq!(run("1")["recipes"][0]["verdicts"]["completable"], 200);
     assert_eq!(run("1"), run("3"));
     let wide = ["--set", "generator.serve=['python3', 'generate.py', '30']", "--set", "checks.search_steps=1000"];
-    folder.run(&[&["verify", "ledges.toml", "--seeds", "1..=5"][..], &wide].concat()).exits(1);
+    verify(&[&["--seeds", "1..=5"][..], &wide].concat()).exits(1);
 }
 
 #[test]

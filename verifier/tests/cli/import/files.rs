@@ -67,12 +67,11 @@ fn subfolders_that_hold_levels_are_named_until_they_are_read() {
     folder.write("levels/a.txt", OPEN).write("levels/boss/deep/b.txt", SEALED).write("levels/art/a.png", "");
     folder.write("levels/.old/c.txt", SEALED).write("r.toml", RECIPE.replace("/*.txt", ""));
     let skipped = "caveat: the levels in subfolders are skipped: levels/boss/deep; name them too";
-    let skipped = skipped.replace("/boss/", &format!("{0}boss{0}", std::path::MAIN_SEPARATOR));
-    folder.run(&["check", "levels"]).exits(0).prints(&skipped);
-    let json = folder.run(&["check", "levels", "--json"]).exits(0).says(&skipped).json();
+    folder.run(&["check", "levels"]).exits(0).prints(skipped);
+    let json = folder.run(&["check", "levels", "--json"]).exits(0).says(skipped).json();
     assert!(json["caveats"][0].as_str().unwrap().starts_with(skipped.trim_start_matches("caveat: ")));
     for command in ["verify", "hash", "bench", "matrix"] {
-        folder.run(&[command, "r.toml"]).exits(0).prints(&skipped);
+        folder.run(&[command, "r.toml"]).exits(0).prints(skipped);
     }
     assert!(!folder.run(&["check", "levels", "./levels/boss/deep"]).exits(1).stdout.contains("caveat"));
     folder.run(&["check", "levels/boss"]).exits(2).says("subfolders are read only if they are named");

@@ -85,10 +85,15 @@ fn packed(bytes: &[u8], compression: &str) -> String {
             let mut packer = flate2::write::GzEncoder::new(Vec::new(), level);
             packer.write_all(bytes).and_then(|()| packer.finish()).unwrap()
         }
-        "zstd" => zstd::encode_all(bytes, 1).unwrap(),
+        "zstd" => zstd(bytes),
         _ => bytes.to_vec(),
     };
     in_base64(&packed, compression)
+}
+
+/// One frame, with a checksum.
+fn zstd(bytes: &[u8]) -> Vec<u8> {
+    ruzstd::encoding::compress_to_vec(bytes, ruzstd::encoding::CompressionLevel::Fastest)
 }
 
 fn in_base64(packed: &[u8], compression: &str) -> String {

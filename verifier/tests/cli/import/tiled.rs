@@ -1,6 +1,8 @@
 //! Tiled's features, one small map each.
 
-use super::{caves, packed, preview, rows, tmx};
+use base64::Engine;
+
+use super::{caves, in_base64, packed, preview, rows, tmx, zstd};
 use crate::support::{Folder, Ran};
 
 const ACROSS: u32 = 1 << 31;
@@ -29,6 +31,28 @@ fn every_encoding_gives_the_same_tiles() {
     for data in ["", "zlib", "gzip", "zstd"].map(|compression| packed(&bytes, compression)).iter().chain([&elements]) {
         assert_eq!(rows(&read("width='3' height='2'", &format!("<layer name='L'>{data}</layer>"), "")), r".-^|#/\");
     }
+}
+
+#[test]
+fn zstd_is_read_in_any_number_of_frames_and_held_to_its_checksum() {
+    let read = |packed: &[u8]| {
+        read("width='3' height='2'", &format!("<layer name='L'>{}</layer>", in_base64(packed, "zstd")), "")
+    };
+    let bytes = [0_u32, 5, 6, 1, 2, 3].map(u32::to_le_bytes).concat();
+    let from_libzstd =
+        base64::engine::general_purpose::STANDARD.decode("KLUv/SQYbQAAgkEChUIiAd/1PA4fADFMCQc=").unwrap();
+    let skippable = [&0x184d_2a50_u32.to_le_bytes()[..], &2_u32.to_le_bytes(), b"hi"].concat();
+    let frames = [zstd(&bytes[..7]), skippable, zstd(&bytes[7..])].concat();
+    for packed in [&from_libzstd, &frames] {
+        assert_eq!(rows(&read(packed)), r".-^|#/\");
+        let mut damaged = packed.clone();
+        *damaged.last_mut().unwrap() ^= 1;
+        read(&damaged).exits(2).says("its zstd data is damaged: its checksum does not match");
+        read(&packed[..packed.len() - 1]).exits(2).says("its zstd data is damaged");
+        read(&[packed, &b"?"[..]].concat()).exits(2).says("a frame has no header");
+    }
+    let longer = [&from_libzstd[..5], &[from_libzstd[5] + 1], &from_libzstd[6..]].concat();
+    read(&longer).exits(2).says("another length than it says");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! JUnit XML, and GitHub's annotations and step summary.
 
 use super::{FILES, FLAT, WALLED, WIDE_PITS};
-use crate::support::{Folder, Ran, fixture};
+use crate::support::{BINARY, Folder, Ran, fixture};
 
 /// Each case's name, and the tag of its failure or error.
 fn cases(xml: &str) -> Vec<(String, Option<String>)> {
@@ -48,7 +48,7 @@ fn junit_names_the_failing_check_and_the_seeds_that_json_does() {
 #[test]
 fn junit_caps_the_seeds_and_blames_generation_for_errors() {
     let folder = Folder::new();
-    folder.write("r.toml", "[generator]\nkind = 'command'\nrun = ['false', '{seed}']\n");
+    folder.write("r.toml", format!("[generator]\nkind = 'command'\nrun = ['{BINARY}', 'no-command-{{seed}}']\n"));
     let failing = failing(&folder.run(&["verify", "r.toml", "--seeds", "1..=120", "--junit", "-"]).exits(1).stdout);
     assert_eq!((failing.len(), &*failing[0], &*failing[100]), (101, "generation", "seed 100"));
 }

@@ -38,6 +38,16 @@ fn no_file_is_replaced_unless_forced() {
 }
 
 #[test]
+fn a_checkout_with_other_line_ends_is_not_in_the_way() {
+    let folder = Folder::new();
+    folder.run(&["init"]).exits(0);
+    for name in ["levels.toml", ".gitlab-ci.yml"] {
+        folder.write(name, folder.read(name).replace('\n', "\r\n"));
+    }
+    folder.run(&["init"]).exits(0).prints("wrote .gitlab-ci.yml").prints("wrote .github/workflows/tileproof.yml");
+}
+
+#[test]
 fn the_schema_describes_every_top_key_and_has_no_null() {
     let ran = tileproof(&["init", "--schema"]).exits(0);
     let schema = ran.json();
@@ -55,7 +65,7 @@ fn the_workflows_need_nothing_that_a_fork_or_another_pipeline_lacks() {
         folder.run(&["init", root]).exits(0);
     }
     let github = folder.read(".github/workflows/tileproof.yml");
-    assert!(!github.contains("vars.") && !github.contains("@v4") && github.contains("TILEPROOF_REV: \"\""));
+    assert!(!github.contains("vars.") && !github.contains("@v4") && github.contains("TILEPROOF_WHEELS: tools"));
     assert!(folder.read(".gitlab-ci.yml").contains("\n  stage: test\n"));
     let included = folder.read("game/tileproof.gitlab-ci.yml");
     assert!(included.contains("\n  stage: .pre ") && !included.contains("stage: test"));

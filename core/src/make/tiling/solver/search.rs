@@ -1,4 +1,4 @@
-//! Mend 1, the default algorithm. `docs/tiling.md` defines it, and every stored seed depends on it.
+//! Mend 1, the default algorithm. `docs/tiling-solver.md` defines it, and every stored seed depends on it.
 //!
 //! A dead end is nearly always a local matter, though its cause may have been decided long ago. So instead of
 //! unwinding everything since, the search reopens a square around it. Only when that square has grown as large

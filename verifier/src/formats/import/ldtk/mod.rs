@@ -7,6 +7,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use tileproof_core::Grid;
+use tileproof_core::internal::Gather;
 
 use self::document::{Definitions, Entity, Field, Kind, Layer, Level, Project, World};
 use super::json::parse;
@@ -176,7 +177,7 @@ fn properties(fields: &[Field]) -> Properties {
         };
         (vec![name.clone()], value)
     };
-    fields.iter().map(property).collect()
+    fields.iter().map(property).gather()
 }
 
 fn object(entity: &Entity) -> map::Object {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 use tileproof_core::Grid;
+use tileproof_core::internal::Gather;
 
 use super::document::{Definitions, Layer, LayerDefinition, Tile};
 use crate::formats::import::flips::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS};
@@ -23,7 +24,7 @@ fn add(
 ) -> Result<u32, String> {
     let first_gid = (map.tilesets.len() as u32).checked_mul(GIDS_PER_LAYER).filter(|&gid| gid < ID_BITS);
     let first_gid = first_gid.ok_or("it has more than the limit of 256 layers")? + 1;
-    let tiles = Rc::new(labels.map(|(id, labels)| (id, TileInfo { labels, ..TileInfo::default() })).collect());
+    let tiles = Rc::new(labels.map(|(id, labels)| (id, TileInfo { labels, ..TileInfo::default() })).gather());
     map.tilesets.push(Tileset {
         name: name.to_owned(),
         first_gid,

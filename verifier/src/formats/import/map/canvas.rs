@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use tileproof_core::internal::Order;
 use tileproof_core::{Cell, EMPTY, Grid, Layer, Level, MAX_CELLS, Shape, Shapes, Tile};
 
 use super::footprint::ROUNDED;
@@ -129,6 +130,8 @@ impl<'a> Canvas<'a> {
         let mut ids = self.draft.level.grid.clone();
         ids.cells_mut().fill(EMPTY);
         let (mut high_bits, mut are_all_kept) = (None, true);
+        // Most tiles are the same as the one before.
+        let mut last = (0, None);
         each_tile(placing, chunks, self.cell, |area, gid| {
             let at = area.seen_from(origin);
             // A tile id has 15 bits. Flips, and what a larger id has beyond that, go in a second layer.
@@ -140,7 +143,10 @@ impl<'a> Canvas<'a> {
             }
             are_all_kept &= ids.index(at.left, at.top).is_some_and(|index| ids.cells()[index] == EMPTY);
             ids.set(at.left, at.top, id as Tile & Tile::MAX);
-            let Some(paint) = palette.get(&gid) else { return Ok(()) };
+            if last.0 != gid {
+                last = (gid, palette.get(&gid));
+            }
+            let Some(paint) = last.1 else { return Ok(()) };
             if paint.is_loss {
                 self.draft.remarks.first_loss.get_or_insert(Cell::new(at.left, at.top));
             }
@@ -156,10 +162,12 @@ impl<'a> Canvas<'a> {
     }
 
     /// One tile, which is as large as `area`.
+    #[inline]
     fn paint_tile(&mut self, area: Area, meaning: Meaning) -> Result<(), String> {
         self.paint(area, meaning, |cell| part_of(meaning.shape(), area, cell))
     }
 
+    #[inline]
     fn paint(&mut self, area: Area, meaning: Meaning, shape_at: impl Fn(Cell) -> Shape) -> Result<(), String> {
         self.spend(area.width() * area.height())?;
         let level = &mut self.draft.level;
@@ -236,7 +244,7 @@ impl<'a> Canvas<'a> {
 
     /// Points come last, so that each can step out of the wall that it was put down against.
     pub(super) fn paint_stamps(&mut self, mut stamps: Vec<Stamp>) -> Result<(), String> {
-        stamps.sort_by_key(|stamp| stamp.fallback.is_some());
+        stamps.order_by_key(|stamp| stamp.fallback.is_some());
         for Stamp { area, meaning, fallback, door } in stamps {
             let (level, origin) = (&self.draft.level, self.draft.origin);
             let is_open = |area: &Area| {

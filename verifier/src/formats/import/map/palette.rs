@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tileproof_core::Shape;
+use tileproof_core::internal::Gather;
 
 use super::footprint::ROUNDED;
 use super::role::Role;
@@ -116,7 +117,7 @@ pub(super) fn palettes(
                 }
             } else if role.meaning().is_none_or(Meaning::counts) && !tile.is_value() {
                 let unknown: BTreeSet<_> =
-                    tile.labels().flat_map(|it| it.unknown(importer)).map(|[name, _]| name).collect();
+                    tile.labels().flat_map(|it| it.unknown(importer)).map(|[name, _]| name).gather();
                 // A tile that the recipe lists by its id has been looked at.
                 let note = if tile.mapped_by_id(importer).is_some() { Note::new } else { Note::loss };
                 notes.extend(unknown.into_iter().map(|name| note("on tiles, these have no effect", name)));

@@ -7,6 +7,7 @@ use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use tileproof_core::MAX_CELLS;
+use tileproof_core::internal::Gather;
 
 use crate::formats::import::json::Capped;
 
@@ -107,7 +108,7 @@ impl Object {
         self.text = self.text.take().or(template.text);
         self.polygon = self.polygon.take().or(template.polygon);
         self.polyline = self.polyline.take().or(template.polyline);
-        let set: BTreeSet<_> = self.properties.0.iter().map(|property| property.name.clone()).collect();
+        let set: BTreeSet<_> = self.properties.0.iter().map(|property| property.name.clone()).gather();
         self.properties.0.extend(template.properties.0.into_iter().filter(|property| !set.contains(&property.name)));
     }
 }

@@ -15,6 +15,7 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use tileproof_core::Grid;
+use tileproof_core::internal::Order;
 
 use self::document::Layer;
 pub(super) use self::project::Projects;
@@ -58,7 +59,7 @@ pub(super) fn read(origin: &Path, folder: &Path, text: &str, projects: &Projects
     resolver.undefined.clear();
     let (tilesets, files, templates) = Default::default();
     let mut reader = Reader { origin, folder, map, resolver, tilesets, files, templates };
-    document.tilesets.sort_by_key(|tileset| tileset.firstgid);
+    document.tilesets.order_by_key(|tileset| tileset.firstgid);
     for tileset in document.tilesets {
         let tileset = reader.tileset(tileset, folder)?;
         reader.map.tilesets.push(tileset.in_map.clone());

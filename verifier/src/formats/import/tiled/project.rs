@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
+use tileproof_core::internal::Order;
+
 use super::document::Property;
 use crate::base::input::read_text;
 use crate::base::{Result, bail};
@@ -58,7 +60,7 @@ fn nearest_files(folder: &Path) -> Vec<PathBuf> {
         let paths = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with("._")).map(|it| it.path());
         let mut files: Vec<_> = paths.filter(|path| extension(path) == "tiled-project" && path.is_file()).collect();
         if !files.is_empty() || folder.join(".git").exists() {
-            files.sort();
+            files.order_by(Ord::cmp);
             return files;
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
+use tileproof_core::internal::Gather;
 
 use super::document::Property;
 use super::project::{CustomType, Project};
@@ -24,7 +25,7 @@ pub(super) struct Resolver<'p> {
 
 /// `top`, and those of `base` that it does not set.
 pub(super) fn over(mut base: Properties, top: Properties) -> Properties {
-    let set: BTreeSet<_> = top.keys().map(|path| path.first()).collect();
+    let set: BTreeSet<_> = top.keys().map(|path| path.first()).gather();
     base.retain(|path, _| !set.contains(&path.first()));
     base.extend(top);
     base

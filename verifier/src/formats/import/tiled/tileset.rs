@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use tileproof_core::internal::Gather;
+
 use super::document::{self, Tiles};
 use super::outline;
 use super::properties::{Resolver, over};
@@ -68,8 +70,8 @@ impl Tileset {
         };
         let fits_grid = file.tilerendersize == "grid";
         let mut listed: BTreeMap<_, _> = match file.tiles {
-            Tiles::List(tiles) => tiles.into_iter().map(|tile| (tile.id, tile)).collect(),
-            Tiles::ById(tiles) => tiles.into_iter().filter_map(|(id, tile)| Some((id.parse().ok()?, tile))).collect(),
+            Tiles::List(tiles) => tiles.into_iter().map(|tile| (tile.id, tile)).gather(),
+            Tiles::ById(tiles) => tiles.into_iter().filter_map(|(id, tile)| Some((id.parse().ok()?, tile))).gather(),
         };
         for (id, properties) in file.tileproperties {
             listed.entry(id).or_default().properties = properties;

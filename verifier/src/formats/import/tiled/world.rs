@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 use serde::Deserialize;
 
+use tileproof_core::internal::Order;
+
 use super::{json, quoted, resolved};
 use crate::base::{Result, bail, problem};
 use crate::formats::import::rooms::Placed;
@@ -49,7 +51,7 @@ impl Pattern {
             .read_dir()
             .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
         let mut names: Vec<_> = listed.map_err(|cause| refuse(&cause))?;
-        names.sort();
+        names.order_by(Ord::cmp);
         let mut entries = Vec::new();
         for name in names.iter().map(|name| name.to_string_lossy()) {
             let Some(groups) = regex.captures(&name) else { continue };

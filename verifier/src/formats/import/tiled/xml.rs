@@ -176,18 +176,33 @@ fn layer(element: Element, depth: usize) -> Result<Layer> {
 }
 
 fn data(holder: Element, encoding: Option<&str>) -> Result<Data> {
-    let gid = |field: &str| field.parse().map_err(|_| holder.fault(format!("{} is not a tile id", quoted(field))));
     match encoding {
         None => holder.children("tile").map(|tile| tile.or_default("gid")).collect::<Result<_>>().map(Data::Gids),
-        // One past the limit is enough for the layer to be refused.
-        Some("csv") => {
-            let text = holder.text();
-            let fields = text.split([',', '\n']).map(str::trim).filter(|field| !field.is_empty());
-            fields.take(MAX_CELLS + 1).map(gid).collect::<Result<_>>().map(Data::Gids)
-        }
+        Some("csv") => csv_gids(&holder.text())
+            .map(Data::Gids)
+            .map_err(|field| holder.fault(format!("{} is not a tile id", quoted(field)))),
         Some("base64") => Ok(Data::Base64(holder.text())),
         Some(other) => Err(holder.fault(format!("the encoding {} is not `csv` or `base64`", quoted(other)))),
     }
+}
+
+/// Or else the first field that is no number. One past the limit is enough for the layer to be refused.
+fn csv_gids(text: &str) -> Result<Vec<u32>, &str> {
+    let (mut gids, mut start) = (Vec::new(), 0);
+    for bytes in text.as_bytes().split(|byte| matches!(byte, b',' | b'\n')) {
+        if let &[digit @ b'0'..=b'9'] = bytes {
+            gids.push(u32::from(digit - b'0'));
+        } else if let field = text[start..][..bytes.len()].trim()
+            && !field.is_empty()
+        {
+            gids.push(field.parse().map_err(|_| field)?);
+        }
+        start += bytes.len() + 1;
+        if gids.len() > MAX_CELLS {
+            break;
+        }
+    }
+    Ok(gids)
 }
 
 fn object(object: Element) -> Result<Object> {

@@ -1,4 +1,4 @@
-"""Lets tileproof play a Python game. Copy this file as it is, and call `serve(Game)`.
+"""Lets tileproof play a Python game. Call `serve(Game)`.
 
     Game(seed, level, settings)  starts a level. `level` is None without a [generator]
     tick(held)                   plays one tick, and gives "running", "goal" or "dead"
@@ -13,6 +13,8 @@ Optional:
 
 Pickling saves all that the game object holds and nothing else, so keep no state in globals,
 and use a `random.Random` of your own. For a Gymnasium environment, see `GymGame`.
+
+This is `tileproof.game` in the wheel. It needs nothing else, so a copy of it works too.
 """
 
 from __future__ import annotations
@@ -27,7 +29,9 @@ import traceback
 from collections.abc import Callable, Mapping
 from functools import partial
 from types import FunctionType
-from typing import Any, Protocol
+from typing import Any, BinaryIO, Protocol
+
+__all__ = ["Game", "GymGame", "serve"]
 
 
 class Game(Protocol):
@@ -37,11 +41,7 @@ class Game(Protocol):
 
 def serve(start: Callable[[int, Any, dict[str, Any]], Game]) -> None:
     """Answers tileproof on standard input and output, until the input ends."""
-    # The buffer is small, so that a slow game's answers leave before a long batch times out.
-    with open(os.dup(1), "wb", buffering=16384) as answers:
-        # What the game prints, even from C, must not be taken for an answer.
-        os.dup2(2, 1)
-        sys.stdout = sys.stderr
+    with _take_stdout() as answers:
         decode = json.JSONDecoder().raw_decode
         # `default` is for NumPy's numbers.
         encode = json.JSONEncoder(
@@ -68,6 +68,15 @@ def serve(start: Callable[[int, Any, dict[str, Any]], Game]) -> None:
                     text = f"{type(error).__name__}: {error}"
                     answers.write(encode({"error": text}).encode() + b"\n")
             answers.flush()
+
+
+def _take_stdout() -> BinaryIO:
+    """For answers alone. From now on what is printed, even from C, goes to standard error."""
+    answers = os.dup(1)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    # The buffer is small, so that a slow game's answers leave before a long batch times out.
+    return open(answers, "wb", buffering=16384)
 
 
 class _Run:

@@ -1,13 +1,17 @@
-//! Ends programs, and all that they started, even when tileproof itself is killed.
-//!
 //! Each program leads a process group. A second tileproof process is told of these over a pipe, and kills
 //! those that are left when the pipe closes.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::process::{Child, Command, Stdio};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::Streams;
 
 /// The only argument of the second process.
 const ROLE: &str = "--reap-generators";
@@ -38,17 +42,17 @@ pub(crate) fn take_role() -> bool {
 pub(crate) struct Reaper(OnceLock<Option<Child>>);
 
 impl Reaper {
-    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+    pub(in crate::program) fn spawn(&self, mut command: Command) -> io::Result<(Group<'_>, Streams)> {
         self.0.get_or_init(|| {
             let own = std::env::current_exe().ok().filter(|_| IS_TILEPROOF.load(Ordering::Relaxed))?;
             let mut command = Command::new(own);
-            spawn_group(command.arg(ROLE).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null())).ok()
+            command.arg(ROLE).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            command.process_group(0).spawn().ok()
         });
-        spawn_group(command).inspect(|child| self.tell('+', child.id()))
-    }
-
-    pub(super) fn forget(&self, group: u32) {
-        self.tell('-', group);
+        let mut leader = command.process_group(0).spawn()?;
+        self.tell('+', leader.id());
+        let streams = (leader.stdin.take(), leader.stdout.take(), leader.stderr.take());
+        Ok((Group { leader, reaper: self }, streams))
     }
 
     fn tell(&self, sign: char, group: u32) {
@@ -66,21 +70,35 @@ impl Drop for Reaper {
     }
 }
 
-fn spawn_group(command: &mut Command) -> io::Result<Child> {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command.spawn()
+/// Dropping it kills whatever is left of it.
+pub(in crate::program) struct Group<'r> {
+    leader: Child,
+    reaper: &'r Reaper,
 }
 
-#[cfg(unix)]
-pub(super) fn kill_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
+impl Group<'_> {
+    /// Of the program itself, once it has ended.
+    pub(in crate::program) fn status(&mut self) -> Option<ExitStatus> {
+        self.leader.try_wait().ok().flatten()
+    }
+}
+
+impl Drop for Group<'_> {
+    fn drop(&mut self) {
+        kill_group(self.leader.id());
+        _ = self.leader.kill();
+        self.reaper.tell('-', self.leader.id());
+        _ = self.leader.wait();
+    }
+}
+
+fn kill_group(leader: u32) {
     // Group 1 would stand for every process.
     let group = i32::try_from(leader).ok().filter(|&id| id > 1).and_then(Pid::from_raw);
     _ = group.map(|group| kill_process_group(group, Signal::KILL));
 }
 
-#[cfg(not(unix))]
-pub(super) fn kill_group(leader: u32) {
-    _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+/// By a signal, or as a shell reports one.
+pub(crate) fn was_told_to_stop(status: ExitStatus) -> bool {
+    matches!(status.signal().or(status.code().map(|code| code - 128)), Some(SIGINT | SIGTERM))
 }
