@@ -65,6 +65,12 @@ pub(crate) fn with_texts_read<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
     (work(), TEXTS_READ.take().unwrap_or_default())
 }
 
+/// A program's line without UTF-8's byte order mark.
+#[inline]
+pub(crate) fn without_mark(line: &[u8]) -> &[u8] {
+    if let [0xef, 0xbb, 0xbf, rest @ ..] = line { rest } else { line }
+}
+
 /// UTF-8, or what a byte order mark names. `origin` is for the message.
 pub(crate) fn decode(origin: &Path, bytes: &[u8]) -> Result<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);

@@ -23,7 +23,12 @@ pub(crate) fn has_wildcard(path: &Path) -> bool {
 
 /// Whether it names something as it stands, perhaps as `FILE#LEVEL`, and so is no pattern.
 pub(crate) fn is_there(path: &Path) -> bool {
-    path.exists() || path.to_string_lossy().rsplit_once('#').is_some_and(|(file, _)| Path::new(file).is_file())
+    path.exists() || without_level(path).is_some_and(|file| file.is_file())
+}
+
+/// The `FILE` of `FILE#LEVEL`.
+pub(crate) fn without_level(path: &Path) -> Option<PathBuf> {
+    Some(path.to_str()?.rsplit_once('#')?.0.into())
 }
 
 /// What `pattern` matches, in order and as seen from `folder`. With `**` in it, that is only files.

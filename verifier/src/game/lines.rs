@@ -3,12 +3,12 @@
 use tileproof_core::internal::Fault;
 
 use super::protocol::quoted;
+use crate::base::input::without_mark;
 use crate::source::{FLOOD, SeedError};
 
 const MAX_LINE_BYTES: usize = 64 << 20;
 /// Of a banner, or empty ones.
 const MAX_SKIPPED_LINES: usize = 1 << 16;
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Default)]
 pub(super) struct Lines<'a> {
@@ -41,7 +41,7 @@ impl<'a> Lines<'a> {
         while let Some(length) = memchr::memchr(b'\n', &self.bytes[self.searched..]) {
             self.searched += length + 1;
             let line = &self.bytes[std::mem::replace(&mut self.start, self.searched)..self.searched];
-            let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
+            let line = without_mark(line).trim_ascii();
             if let Some(text) = self.banner_end {
                 self.banner_end = self.banner_end.filter(|_| !String::from_utf8_lossy(line).contains(text));
             } else if line.starts_with(b"{") {

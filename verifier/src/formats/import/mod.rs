@@ -35,6 +35,7 @@ use self::legend::Legend;
 use self::remarks::{Extra, Note};
 pub(crate) use self::remarks::{Remarks, by_topic};
 use crate::base::input::read_text;
+use crate::base::paths::without_level;
 use crate::base::{Problem, Result, bail, printable, problem, suggestion};
 use crate::checks::Checks;
 use crate::settings::{ImportTable, Meaning, Places, RecipeTable, Rooms, Tiles};
@@ -145,7 +146,6 @@ impl Importer {
     /// A fault of the whole file is that of its only level.
     pub(crate) fn read_each(&self, path: &Path, origin: &Path) -> Vec<Named> {
         let name = origin.display().to_string();
-        let without_level = |path: &Path| Some(PathBuf::from(path.to_str()?.rsplit_once('#')?.0));
         let levels = match without_level(path).zip(without_level(origin)) {
             Some((file, origin)) if !path.exists() && file.is_file() => {
                 self.read_whole(&file, &origin).and_then(|mut levels| {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use tileproof_core::internal::Gather;
 
-use crate::base::input::MAX_INPUT_BYTES;
+use crate::base::input::{MAX_INPUT_BYTES, without_mark};
 use crate::base::printable;
 use crate::formats::import::Importer;
 
@@ -209,10 +209,6 @@ fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
 
 fn trimmed_start(line: &[u8]) -> &[u8] {
     without_mark(line).trim_ascii_start()
-}
-
-fn without_mark(line: &[u8]) -> &[u8] {
-    if let [0xef, 0xbb, 0xbf, rest @ ..] = line { rest } else { line }
 }
 
 fn without_end(mut line: &[u8]) -> &[u8] {
